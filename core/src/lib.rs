@@ -7,5 +7,7 @@
 extern crate alloc;
 
 mod diagnostic;
+pub mod mesh;
+pub mod texture;
 
 pub use diagnostic::{Diagnostic, Parsed, Place, Severity};

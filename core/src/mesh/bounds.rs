@@ -1,0 +1,43 @@
+//! The box and sphere around a mesh.
+
+use glam::Vec3;
+
+use super::Mesh;
+
+/// A box, and a sphere about its centre, that each hold the whole of a mesh.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bounds {
+    /// The lowest corner of the box.
+    pub min: Vec3,
+    /// The highest corner of the box.
+    pub max: Vec3,
+    /// The centre of both.
+    pub center: Vec3,
+    /// The distance from the centre to the farthest vertex.
+    pub radius: f32,
+}
+
+impl Mesh {
+    /// Measures the rest pose and every morph key, without allocating.
+    ///
+    /// Positions that are not finite are ignored. With none left, every field is zero.
+    pub fn bounds(&self) -> Bounds {
+        let positions = self
+            .submeshes
+            .iter()
+            .flat_map(|submesh| {
+                let keys = submesh.morph_keys.iter().flat_map(|key| &key.vertices);
+                submesh.vertices.iter().chain(keys)
+            })
+            .map(|vertex| Vec3::from(vertex.position))
+            .filter(|position| position.is_finite());
+        let boxes = positions.clone().map(|position| (position, position));
+        let Some((min, max)) = boxes.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else {
+            return Bounds::default();
+        };
+        // Halved first, so that the sum cannot overflow.
+        let center = min * 0.5 + max * 0.5;
+        let farthest = positions.map(|at| at.distance_squared(center)).fold(0.0, f32::max);
+        Bounds { min, max, center, radius: libm::sqrtf(farthest) }
+    }
+}
