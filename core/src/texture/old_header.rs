@@ -41,9 +41,10 @@ fn is_clearly_better(this: &Texture, other: &Texture) -> bool {
         let [this, other] = score(opaque_pixels);
         this > other
     } else {
-        // Misaligned fields give noise. A quarter is more than the two ends can account for.
+        // Misaligned fields give noise. The margin is for the first and last pixel, which differ
+        // in any case.
         let [this, other] = score(roughness);
-        4 * this < 3 * other
+        this + 2 * 4 * 255 < other
     }
 }
 

@@ -1,6 +1,7 @@
 //! Decides which layout a file has. Nothing in the file says so, and a damaged file of one layout
 //! can have just the size of a whole file of another.
 
+use super::chunk::Layout;
 use super::scan::{Attempt, attempt};
 use super::{Chunk, MeshFile, positions};
 use crate::Diagnostic;
@@ -12,11 +13,16 @@ pub(super) fn read(bytes: &[u8]) -> Result<MeshFile, Diagnostic> {
         Ok(chunks) => return Ok(MeshFile::new(chunks)),
         Err(fault) => fault,
     };
-    // A valid stride rules out every layout that has none.
-    let oldest = if current.credible { 5 } else { 1 };
+    let mut has_stride = current.credible;
     let mut closest: Option<(usize, Diagnostic)> = None;
-    for revision in (oldest..MeshFile::CURRENT_REVISION).rev() {
+    for revision in (1..MeshFile::CURRENT_REVISION).rev() {
+        // A valid stride rules out every layout that has none.
+        let needs_stride = Layout::of(revision).has_stride;
+        if has_stride && !needs_stride {
+            break;
+        }
         let Attempt { outcome, credible, reached } = attempt(bytes, revision);
+        has_stride |= credible && needs_stride;
         match outcome {
             Ok(chunks) if is_believable(&chunks, revision) => {
                 return Ok(MeshFile::Chunks { revision: settle_tie(&chunks, revision), chunks });

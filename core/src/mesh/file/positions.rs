@@ -14,7 +14,9 @@ const TRIANGLE_SIZE: usize = 36;
 
 /// `None` if the bytes do not look like this format at all.
 pub(super) fn read(bytes: &[u8]) -> Option<Result<MeshFile, Diagnostic>> {
-    if bytes.len() < TRIANGLE_SIZE || bytes.iter().all(|&byte| byte == 0) {
+    // Zeros and the digits of a text both read as small, harmless numbers.
+    let is_text = bytes.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());
+    if bytes.len() < TRIANGLE_SIZE || is_text || bytes.iter().all(|&byte| byte == 0) {
         return None;
     }
     let corners = [floats(bytes), floats(&bytes[12..])];
