@@ -1,0 +1,17 @@
+//! The binary formats, through the public interface.
+
+mod corpus_meshes;
+mod corpus_textures;
+mod findings;
+mod mesh_building;
+mod mesh_bytes;
+mod mesh_diagnostics;
+mod mesh_loading;
+mod mesh_properties;
+mod mesh_revisions;
+mod texture_blocks;
+mod texture_bytes;
+mod texture_diagnostics;
+mod texture_for_psp;
+mod texture_pixels;
+mod texture_properties;
