@@ -7,7 +7,12 @@
 extern crate alloc;
 
 mod diagnostic;
+pub mod level;
+pub mod material;
 pub mod mesh;
+pub mod path;
+pub mod skeleton;
+pub mod text;
 pub mod texture;
 
 pub use diagnostic::{Diagnostic, Parsed, Place, Severity};

@@ -1,0 +1,133 @@
+//! A level's tree of nodes, and the meshes on them.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use glam::{Quat, Vec3};
+
+use crate::path;
+use crate::text::normalized;
+
+/// A transform relative to the parent node, and what it carries.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Node {
+    /// In NFC. It need not be unique.
+    pub name: Option<String>,
+    /// Applied last.
+    pub position: Vec3,
+    /// Of unit length.
+    pub orientation: Quat,
+    /// Applied first.
+    pub scale: Vec3,
+    /// The meshes at this node.
+    pub entities: Vec<Entity>,
+    /// The nodes that move with this one.
+    pub children: Vec<Node>,
+}
+
+impl Default for Node {
+    fn default() -> Self {
+        Self {
+            name: None,
+            position: Vec3::ZERO,
+            orientation: Quat::IDENTITY,
+            scale: Vec3::ONE,
+            entities: Vec::new(),
+            children: Vec::new(),
+        }
+    }
+}
+
+/// One use of a mesh.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Entity {
+    /// A path from the asset root.
+    pub mesh: String,
+    /// Off by default.
+    pub cast_shadows: bool,
+    /// Off by default.
+    pub receives_shadows: bool,
+    /// Whether it is skipped when out of view. On by default.
+    pub cull_frustum: bool,
+    /// The material of every submesh, in place of those that the mesh names.
+    pub material: Option<String>,
+    /// Changes to single submeshes, which win over `material`. No two have the same index.
+    pub submeshes: Vec<SubmeshOverride>,
+    /// In file order. No two have the same name.
+    pub animations: Vec<AnimationState>,
+}
+
+impl Default for Entity {
+    fn default() -> Self {
+        Self {
+            mesh: String::new(),
+            cast_shadows: false,
+            receives_shadows: false,
+            cull_frustum: true,
+            material: None,
+            submeshes: Vec::new(),
+            animations: Vec::new(),
+        }
+    }
+}
+
+impl Entity {
+    /// A mesh with default settings. A valid path is [cleaned](path::clean).
+    pub fn new(mesh: impl Into<String>) -> Self {
+        Self { mesh: path::clean_or_keep(mesh.into()), ..Self::default() }
+    }
+}
+
+/// How one submesh of an [`Entity`] differs from its mesh.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SubmeshOverride {
+    /// From 0, in the order of the mesh file.
+    pub index: usize,
+    /// The name of its material.
+    pub material: Option<String>,
+    /// On by default.
+    pub visible: bool,
+}
+
+impl Default for SubmeshOverride {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
+impl SubmeshOverride {
+    /// An override that changes nothing yet.
+    pub fn new(index: usize) -> Self {
+        Self { index, material: None, visible: true }
+    }
+}
+
+/// How one animation of an [`Entity`] starts out.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AnimationState {
+    /// In NFC. A morph animation is called `default`.
+    pub name: String,
+    /// Whether it plays. Off by default.
+    pub enable: bool,
+    /// Whether it repeats. Off by default.
+    pub looping: bool,
+    /// Its share in a blend. 1 by default.
+    pub weight: f32,
+}
+
+impl Default for AnimationState {
+    fn default() -> Self {
+        Self::new("")
+    }
+}
+
+impl AnimationState {
+    /// The state of an animation that is not playing.
+    pub fn new(name: &str) -> Self {
+        Self { name: normalized(name).into_owned(), enable: false, looping: false, weight: 1.0 }
+    }
+}

@@ -1,0 +1,80 @@
+//! The vocabulary of `.level` files.
+
+use super::{LightKind, ShadowTechnique};
+use crate::text::{Choices, Scope};
+
+pub const GRAMMAR: &[&Scope] =
+    &[&FILE, &WORLD, &NODE, &ENTITY, &SUBMESH, &ANIMATION, &LIGHT, &CAMERA, &GAME];
+
+pub const FILE: Scope = Scope {
+    location: "at the top level",
+    keywords: &["world_settings", "materials", "node", "light", "camera", "collision", "game"],
+};
+
+pub const WORLD: Scope = Scope {
+    location: "in `world_settings`",
+    keywords: &["shadow_technique", "shadow_colour", "ambient", "background"],
+};
+
+pub const NODE: Scope = Scope {
+    location: "in a `node`",
+    keywords: &["position", "orientation", "scale", "entity", "node"],
+};
+
+pub const ENTITY: Scope = Scope {
+    location: "in an `entity`",
+    keywords: &[
+        "mesh",
+        "cast_shadows",
+        "receives_shadows",
+        "cull_frustum",
+        "material",
+        "submesh",
+        "animation",
+    ],
+};
+
+pub const SUBMESH: Scope = Scope { location: "in a `submesh`", keywords: &["material", "visible"] };
+
+pub const ANIMATION: Scope =
+    Scope { location: "in an `animation`", keywords: &["enable", "loop", "weight"] };
+
+pub const LIGHT: Scope = Scope {
+    location: "in a `light`",
+    keywords: &[
+        "type",
+        "position",
+        "direction",
+        "diffuse",
+        "specular",
+        "attenuation",
+        "cone",
+        "cast_shadows",
+    ],
+};
+
+pub const CAMERA: Scope = Scope {
+    location: "in a `camera`",
+    keywords: &[
+        "position",
+        "orientation",
+        "look_at",
+        "direction",
+        "fov",
+        "near",
+        "far",
+        "orthographic",
+    ],
+};
+
+pub const GAME: Scope =
+    Scope { location: "in `game`", keywords: &["spawn_point", "spawn_velocity"] };
+
+pub const SHADOW_TECHNIQUES: &Choices<ShadowTechnique> =
+    &[("none", ShadowTechnique::None), ("texture", ShadowTechnique::Texture)];
+
+pub const LIGHT_KINDS: &Choices<LightKind> = &[
+    ("point", LightKind::Point),
+    ("directional", LightKind::Directional),
+    ("spot", LightKind::Spot),
+];

@@ -1,0 +1,84 @@
+//! Reads a `texture_unit` block.
+
+use alloc::format;
+
+use super::{Address, ColorMode, ColorOp, Filter, Mapping, TextureUnit, words};
+use crate::text::{Reader, ReferenceKind, Span};
+
+/// Where the settings are that can be judged only once the unit is whole, since the last one wins.
+#[derive(Default)]
+struct Spans {
+    texture: Option<Span>,
+    addressing: Span,
+    mapping: Span,
+}
+
+pub fn unit(reader: &mut Reader, material: Option<&str>) -> TextureUnit {
+    let at = reader.keyword_span();
+    let (mut unit, mut spans) = (TextureUnit::default(), Spans::default());
+    while let Some(keyword) = reader.next_keyword(&words::UNIT) {
+        setting(reader, keyword, &mut unit, &mut spans);
+    }
+    let Some(texture_at) = spans.texture else {
+        let hint = "add `texture PATH` or `cubic_texture PATH`";
+        reader.error("missing-field", at, "this `texture_unit` has no texture", hint);
+        return unit;
+    };
+    if !unit.texture.is_empty() {
+        let kind = if unit.cubic { ReferenceKind::CubeTexture } else { ReferenceKind::Texture };
+        reader.refer(kind, &unit.texture, texture_at, material);
+    }
+    if unit.mapping != Mapping::Uv && unit.mapping != unit.resolved_mapping() {
+        let needed = if unit.cubic { "texture" } else { "cubic_texture" };
+        let why = format!("`{}` needs a `{needed}`", reader.show(spans.mapping));
+        let hint = "`spherical` is for flat textures; `reflection` and `sky` are for cube maps";
+        reader.warning("no-effect", spans.mapping, &why, hint);
+    }
+    if unit.cubic {
+        let hint = "use a flat texture with `env_map spherical`";
+        reader.psp_warning("psp-cube-map", texture_at, "the PSP has no cube maps", hint);
+    }
+    if unit.address.iter().any(|mode| matches!(mode, Address::Mirror | Address::Border)) {
+        let why = "the PSP has neither `mirror` nor `border` addressing";
+        reader.psp_warning("psp-addressing", spans.addressing, why, "use `repeat` or `clamp`");
+    }
+    unit
+}
+
+fn setting(
+    reader: &mut Reader,
+    keyword: &str,
+    unit: &mut TextureUnit,
+    spans: &mut Spans,
+) -> Option<()> {
+    match keyword {
+        "texture" | "cubic_texture" => {
+            unit.cubic = keyword == "cubic_texture";
+            unit.texture = reader.path().unwrap_or_default();
+            spans.texture = Some(reader.last());
+        }
+        "colour_op" => {
+            let mode = reader.choice(words::COLOR_MODES, ColorMode::Modulate)?;
+            let alpha = reader.optional_choice(words::USES_ALPHA, false).unwrap_or(false);
+            unit.color_op = Some(ColorOp { mode, alpha });
+        }
+        "filtering" => {
+            for filter in [&mut unit.min_filter, &mut unit.mag_filter, &mut unit.mip_filter] {
+                *filter = reader.choice(words::FILTERS, Filter::None)?;
+            }
+        }
+        "addressing" => {
+            let u = reader.choice(words::ADDRESSES, Address::Repeat)?;
+            unit.address = [u, reader.optional_choice(words::ADDRESSES, u).unwrap_or(u)];
+            spans.addressing = reader.statement();
+        }
+        "scroll" => unit.scroll = reader.array::<2>("u v")?.into(),
+        "scale" => unit.scale = reader.array::<2>("u v")?.into(),
+        "env_map" => {
+            unit.mapping = reader.choice(words::MAPPINGS, unit.mapping)?;
+            spans.mapping = reader.statement();
+        }
+        _ => {}
+    }
+    Some(())
+}
