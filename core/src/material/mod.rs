@@ -12,6 +12,7 @@
 //! ```
 
 mod blend;
+mod lookup;
 mod pass;
 mod read;
 mod read_pass;
@@ -24,6 +25,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 pub use blend::{Blend, BlendEquation, BlendFactor};
+pub use lookup::fallback_files;
 pub use pass::{AlphaTest, Compare, Cull, Fog, Pass, Tracking};
 pub use texture_unit::{Address, ColorMode, ColorOp, Filter, Mapping, TextureUnit};
 
