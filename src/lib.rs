@@ -1,1 +1,62 @@
-//! x
+//! A 3D engine made of Bevy plugins.
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use bevy_chrysalis::prelude::*;
+//!
+//! App::new()
+//!     .add_plugins((DefaultPlugins, ChrysalisPlugins))
+//!     .add_systems(Startup, |mut commands: Commands| {
+//!         commands.spawn(Level::new("courtyard.level"));
+//!     })
+//!     .run();
+//! ```
+//!
+//! # When something looks wrong
+//!
+//! - **It is magenta.** A mesh, material or texture is missing or broken. The log names it, and so
+//!   does a [`Problem`](asset::Problem) message.
+//! - **It is black.** A lit pass needs a [`Light`](render::Light), or ambient light in the
+//!   [`Environment`](render::Environment). Bevy's own lights shine only on Bevy's meshes.
+//! - **Nothing shows.** There has to be a [`View`](render::View) or a `Camera3d`, and
+//!   [`ChrysalisPlugins`] has to come after `DefaultPlugins`.
+//! - **`diffuse` does not tint a texture.** State a `colour_op` in the texture unit.
+//! - **Edits to files don't show.** Turn on Bevy's `file_watcher` feature.
+
+#![no_std]
+
+use bevy::app::{PluginGroup, PluginGroupBuilder};
+pub use chrysalis_asset as asset;
+pub use chrysalis_core as formats;
+pub use chrysalis_level as level;
+pub use chrysalis_material as material;
+pub use chrysalis_mesh as mesh;
+pub use chrysalis_render as render;
+
+/// All of the engine. Add it after Bevy's `DefaultPlugins`.
+pub struct ChrysalisPlugins;
+
+impl PluginGroup for ChrysalisPlugins {
+    fn build(self) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>()
+            .add(material::MaterialPlugin)
+            .add(mesh::ModelPlugin)
+            .add(render::RendererPlugin)
+            .add(level::LevelPlugin)
+    }
+}
+
+/// What a typical game needs. No name clashes with Bevy's prelude.
+pub mod prelude {
+    pub use crate::ChrysalisPlugins;
+    pub use crate::asset::{Key as AssetKey, Library, Loading, Problem};
+    pub use crate::formats::material::{BlendFactor, Material as ModelMaterial, Pass, TextureUnit};
+    pub use crate::formats::mesh::{Mesh as ModelMesh, Submesh, Topology, Vertex};
+    pub use crate::formats::texture::Texture;
+    pub use crate::level::{Level, LevelSpawned};
+    pub use crate::material::Materials;
+    pub use crate::mesh::{Model, shapes};
+    pub use crate::render::{
+        Background, Environment, Hidden, Lens, Light, Look, NoCulling, RenderStats, View,
+    };
+}

@@ -1,2 +1,47 @@
-//! x
-fn main(){}
+//! The `chrysalis` command.
+
+mod check;
+mod export;
+mod info;
+mod input;
+mod output;
+mod report;
+mod root;
+mod viewer;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::report::Reporter;
+
+/// Plays, draws, checks and converts the files of the Chrysalis engine.
+#[derive(Parser)]
+#[command(name = "chrysalis", version)]
+enum Command {
+    /// Open a level, or a mesh, in a window
+    Play(viewer::play::Options),
+    /// Draw one frame of a level or a mesh to a PNG, with no window
+    Render(viewer::render::Options),
+    /// Validate files or folders, and what they refer to
+    Check(check::Options),
+    /// Say what a file holds
+    Info(info::Options),
+    /// Convert a .tex to PNG, or a .mesh to OBJ
+    Export(export::Options),
+}
+
+fn main() -> ExitCode {
+    let mut reporter = Reporter::default();
+    let outcome = match Command::parse() {
+        Command::Play(options) => viewer::play::run(options, &mut reporter),
+        Command::Render(options) => viewer::render::run(options, &mut reporter),
+        Command::Check(options) => check::run(options, &mut reporter),
+        Command::Info(options) => info::run(options, &mut reporter),
+        Command::Export(options) => export::run(options, &mut reporter),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(report::Failed) => ExitCode::FAILURE,
+    }
+}

@@ -1,1 +1,90 @@
-//! x
+//! Assets named by path, on every platform.
+//!
+//! A [`Library`] holds the assets of one kind. A game asks it for a path and keeps the [`Key`];
+//! the platform's backend fills the slot, and the asset is dropped with its last key. Whatever
+//! goes wrong arrives once as a [`Problem`].
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "backend")]
+extern crate std;
+
+#[cfg(feature = "backend")]
+mod backend;
+mod format;
+mod library;
+mod problem;
+
+use core::marker::PhantomData;
+
+use bevy::prelude::*;
+
+#[cfg(feature = "backend")]
+pub use backend::{FileAsset, FileError};
+pub use format::Format;
+pub use library::{Key, Library, Status};
+pub use problem::{Problem, Problems};
+
+/// Keeps a [`Library`] of `T` and, where Bevy's `AssetPlugin` came first, fills it from files.
+pub struct LibraryPlugin<T>(PhantomData<fn() -> T>);
+
+impl<T> Default for LibraryPlugin<T> {
+    fn default() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<T: Format> Plugin for LibraryPlugin<T> {
+    fn build(&self, app: &mut App) {
+        if !app.world().contains_resource::<Loading>() {
+            app.init_resource::<Loading>()
+                .init_resource::<Problems>()
+                .add_message::<Problem>()
+                .configure_sets(Last, (Upkeep::Tend, Upkeep::Fetch, Upkeep::Report).chain())
+                .add_systems(Last, (problem::publish, close_count).in_set(Upkeep::Report));
+        }
+        app.init_resource::<Library<T>>().add_systems(Last, tend::<T>.in_set(Upkeep::Tend));
+        #[cfg(feature = "backend")]
+        backend::install::<T>(app);
+    }
+}
+
+/// How many files were still on their way at the end of the last frame.
+#[derive(Resource, Debug, Default)]
+pub struct Loading {
+    files: usize,
+    counted: usize,
+}
+
+impl Loading {
+    /// The number of files. It can rise again, since one file names others.
+    pub fn files(&self) -> usize {
+        self.files
+    }
+
+    /// Whether all that was asked for, and all that it names, has arrived or failed.
+    pub fn is_done(&self) -> bool {
+        self.files == 0
+    }
+}
+
+/// The end of a frame, once everything has asked for what it needs.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum Upkeep {
+    Tend,
+    Fetch,
+    Report,
+}
+
+fn tend<T: Format>(
+    mut library: ResMut<Library<T>>,
+    mut loading: ResMut<Loading>,
+    mut problems: ResMut<Problems>,
+) {
+    loading.counted += library.bypass_change_detection().tend(&mut problems);
+}
+
+fn close_count(mut loading: ResMut<Loading>) {
+    loading.files = core::mem::take(&mut loading.counted);
+}

@@ -1,1 +1,133 @@
-//! x
+//! Levels: a `.level` file as a tree of entities.
+
+#![no_std]
+
+extern crate alloc;
+
+mod spawn;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use bevy::ecs::lifecycle::HookContext;
+use bevy::ecs::world::DeferredWorld;
+use bevy::prelude::*;
+use chrysalis_asset::{Key, Library, LibraryPlugin, Status};
+use chrysalis_core::level::LevelFile;
+use chrysalis_mesh::{MeshSource, Model, ModelSystems};
+use chrysalis_render::{Environment, RendererPlugin, RendererSystems};
+
+/// Loads `.level` files, and spawns each [`Level`].
+#[derive(Default)]
+pub struct LevelPlugin;
+
+impl Plugin for LevelPlugin {
+    fn build(&self, app: &mut App) {
+        if !app.is_plugin_added::<RendererPlugin>() {
+            app.add_plugins(RendererPlugin);
+        }
+        app.add_plugins(LibraryPlugin::<LevelFile>::default())
+            .add_message::<LevelSpawned>()
+            .add_systems(
+                PostUpdate,
+                follow_files
+                    .in_set(LevelSystems)
+                    .before(ModelSystems)
+                    .before(RendererSystems::Views)
+                    .before(TransformSystems::Propagate),
+            );
+    }
+}
+
+/// The system in `PostUpdate` that spawns levels. They show in the same frame.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct LevelSystems;
+
+/// Spawns the nodes, models, lights and cameras of a `.level` file below this entity.
+///
+/// Despawning the entity takes them away, and unloads what only they used. When the file or this
+/// component changes they are spawned anew; children that the game added stay.
+#[derive(Component, Clone, Debug, PartialEq, Eq)]
+#[require(Transform, Spawned)]
+#[component(on_remove = despawn_contents)]
+pub struct Level {
+    path: String,
+    cameras: bool,
+}
+
+impl Level {
+    /// The level at a path below the asset root. Its first camera, if it has any, is active.
+    pub fn new(path: impl Into<String>) -> Self {
+        Self { path: path.into(), cameras: true }
+    }
+
+    /// Leaves the level's cameras inactive, for a game that brings its own.
+    #[must_use]
+    pub fn without_cameras(self) -> Self {
+        Self { cameras: false, ..self }
+    }
+
+    /// The path that it was made with.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+}
+
+/// The entities of a [`Level`] have been spawned, for the first time or again.
+#[derive(Message, Clone, Debug)]
+#[non_exhaustive]
+pub struct LevelSpawned {
+    /// The entity with the [`Level`].
+    pub entity: Entity,
+    /// The file, for what is not an entity, such as the spawn point.
+    pub file: Key<LevelFile>,
+}
+
+#[derive(Component, Default)]
+struct Spawned {
+    file: Option<Key<LevelFile>>,
+    /// The revision of the file that `children` came from.
+    revision: Option<u64>,
+    children: Vec<Entity>,
+}
+
+fn follow_files(
+    mut commands: Commands,
+    mut levels: Query<(Entity, Ref<Level>, &mut Spawned)>,
+    mut library: ResMut<Library<LevelFile>>,
+    mut environment: ResMut<Environment>,
+    mut messages: MessageWriter<LevelSpawned>,
+) {
+    for (entity, level, mut spawned) in &mut levels {
+        if level.is_changed() {
+            (spawned.file, spawned.revision) = (Some(library.load(&level.path)), None);
+        }
+        let Some(key) = spawned.file.clone() else { continue };
+        let revision = Some(library.revision_of(&key));
+        if spawned.revision == revision || library.status(&key) == Status::Loading {
+            continue;
+        }
+        spawned.revision = revision;
+        for child in spawned.children.drain(..) {
+            commands.entity(child).try_despawn();
+        }
+        let Some(file) = library.get(&key) else {
+            spawned
+                .children
+                .push(commands.spawn((Model::new(MeshSource::Placeholder), ChildOf(entity))).id());
+            continue;
+        };
+        let [ambient, background] = [file.world.ambient, file.world.background]
+            .map(|color| Color::srgb_from_array(color.into()));
+        *environment = Environment::new(ambient, background);
+        spawned.children = spawn::level(&mut commands, entity, file, level.cameras);
+        messages.write(LevelSpawned { entity, file: key });
+    }
+}
+
+fn despawn_contents(mut world: DeferredWorld, context: HookContext) {
+    let Some(mut spawned) = world.get_mut::<Spawned>(context.entity) else { return };
+    for child in core::mem::take(&mut *spawned).children {
+        world.commands().entity(child).try_despawn();
+    }
+}

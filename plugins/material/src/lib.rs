@@ -1,1 +1,58 @@
-//! x
+//! Multi-pass materials, from `.material` files or from code, and their textures.
+
+#![no_std]
+
+extern crate alloc;
+
+mod entry;
+mod materials;
+
+use bevy::prelude::*;
+use chrysalis_asset::{Library, LibraryPlugin, Problems};
+use chrysalis_core::material::MaterialFile;
+use chrysalis_core::texture::Texture;
+
+#[doc(hidden)]
+pub use entry::{Entry, MaterialKey, PassOrder, Stage};
+pub use materials::Materials;
+
+/// Loads `.material` and `.tex` files, and keeps [`Materials`].
+#[derive(Default)]
+pub struct MaterialPlugin;
+
+impl Plugin for MaterialPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins((
+            LibraryPlugin::<MaterialFile>::default(),
+            LibraryPlugin::<Texture>::default(),
+        ))
+        .init_resource::<Materials>()
+        .configure_sets(PostUpdate, (MaterialSystems::Index, MaterialSystems::Prepare).chain())
+        .add_systems(
+            PostUpdate,
+            (index.in_set(MaterialSystems::Index), prepare.in_set(MaterialSystems::Prepare)),
+        );
+    }
+}
+
+/// The plugin's steps in `PostUpdate`. A material that is changed before them shows in that frame.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MaterialSystems {
+    /// Takes the materials out of files that have arrived or changed.
+    Index,
+    /// Loads the textures of the materials in use.
+    Prepare,
+}
+
+fn index(mut materials: ResMut<Materials>, files: Res<Library<MaterialFile>>) {
+    materials.index(&files);
+}
+
+fn prepare(
+    mut materials: ResMut<Materials>,
+    mut textures: ResMut<Library<Texture>>,
+    mut problems: ResMut<Problems>,
+) {
+    materials.prepare(&mut textures, &mut problems);
+}

@@ -1,1 +1,53 @@
-//! x
+//! Meshes and skeletons, and the [`Model`] component that puts a mesh in the world.
+
+#![no_std]
+
+extern crate alloc;
+
+mod appearance;
+mod binding;
+mod model;
+mod scope;
+pub mod shapes;
+
+use bevy::prelude::*;
+use chrysalis_asset::LibraryPlugin;
+use chrysalis_core::mesh::Mesh;
+use chrysalis_core::skeleton::SkeletonFile;
+use chrysalis_material::{MaterialPlugin, MaterialSystems};
+
+#[doc(hidden)]
+pub use appearance::{Appearance, Appearances, Part};
+#[doc(hidden)]
+pub use binding::Binding;
+pub use model::{MaterialFiles, MeshSource, Model};
+
+/// Loads `.mesh` and `.skeleton` files, and finds the materials of each [`Model`].
+#[derive(Default)]
+pub struct ModelPlugin;
+
+impl Plugin for ModelPlugin {
+    fn build(&self, app: &mut App) {
+        if !app.is_plugin_added::<MaterialPlugin>() {
+            app.add_plugins(MaterialPlugin);
+        }
+        app.add_plugins((
+            LibraryPlugin::<Mesh>::default(),
+            LibraryPlugin::<SkeletonFile>::default(),
+        ))
+        .init_resource::<Appearances>()
+        .init_resource::<binding::Waiting>()
+        .add_systems(
+            PostUpdate,
+            (
+                binding::bind.after(MaterialSystems::Index).before(MaterialSystems::Prepare),
+                binding::show.after(MaterialSystems::Prepare),
+            )
+                .in_set(ModelSystems),
+        );
+    }
+}
+
+/// The plugin's systems in `PostUpdate`. A model that is changed before them shows in that frame.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ModelSystems;

@@ -1,1 +1,68 @@
-//! x
+//! Lights and views, and the renderer that draws models with them.
+//!
+//! The portable half decides what is drawn: it culls, chooses lights, batches and sorts. A backend
+//! only carries out the resulting draw lists.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "backend")]
+extern crate std;
+
+#[cfg(feature = "backend")]
+mod backend;
+mod draw_list;
+mod frustum;
+mod light;
+mod scene;
+mod stats;
+mod view;
+
+use bevy::prelude::*;
+use chrysalis_mesh::{ModelPlugin, ModelSystems};
+
+#[cfg(feature = "backend")]
+pub use backend::offscreen;
+#[doc(hidden)]
+pub use draw_list::{Draw, DrawList, Eye};
+pub use light::{Environment, Light, LightKind};
+pub use scene::{Hidden, NoCulling};
+#[doc(hidden)]
+pub use scene::{LightRecord, Lights, ObjectRecord, Objects};
+pub use stats::RenderStats;
+pub use view::{Background, Lens, Look, View};
+
+/// Draws every `Model`, through each [`View`] and each of Bevy's own 3D cameras.
+#[derive(Default)]
+pub struct RendererPlugin;
+
+impl Plugin for RendererPlugin {
+    fn build(&self, app: &mut App) {
+        if !app.is_plugin_added::<ModelPlugin>() {
+            app.add_plugins(ModelPlugin);
+        }
+        app.init_resource::<Environment>().init_resource::<RenderStats>().configure_sets(
+            PostUpdate,
+            (RendererSystems::Gather, RendererSystems::List)
+                .chain()
+                .after(RendererSystems::Views)
+                .after(ModelSystems)
+                .after(TransformSystems::Propagate),
+        );
+        scene::install(app);
+        #[cfg(feature = "backend")]
+        backend::install(app);
+    }
+}
+
+/// The plugin's steps in `PostUpdate`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RendererSystems {
+    /// Hands each [`View`] to the platform.
+    Views,
+    /// Notes the models and lights that have changed, once transforms have been propagated.
+    Gather,
+    /// Culls and sorts for each view.
+    List,
+}

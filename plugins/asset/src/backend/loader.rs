@@ -1,0 +1,126 @@
+//! Each format as a Bevy asset, with its loader.
+
+use alloc::string::{String, ToString};
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+use core::ops::{Deref, DerefMut};
+
+use bevy::asset::io::Reader;
+use bevy::asset::{AssetLoader, LoadContext, UntypedAssetId, VisitAssetDependencies};
+use bevy::prelude::*;
+use chrysalis_core::{Diagnostic, Severity};
+
+use crate::Format;
+
+/// A file's contents as a Bevy asset, for those who want a `Handle`.
+///
+/// It is shared with the [`Library`](crate::Library), so a change to it shows in the game.
+#[derive(Clone, Debug)]
+pub struct FileAsset<T> {
+    pub(super) contents: Arc<T>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl<T> FileAsset<T> {
+    /// The warnings and notes from reading it.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+impl<T> Deref for FileAsset<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.contents
+    }
+}
+
+impl<T: Clone> DerefMut for FileAsset<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        Arc::make_mut(&mut self.contents)
+    }
+}
+
+impl<T: Format> Asset for FileAsset<T> {}
+
+impl<T: Format> VisitAssetDependencies for FileAsset<T> {
+    fn visit_dependencies(&self, _: &mut impl FnMut(UntypedAssetId)) {}
+}
+
+/// Why a [`FileAsset`] did not load.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FileError {
+    /// The path below the asset root.
+    pub file: String,
+    /// Everything that reading it found.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.diagnostics
+            .iter()
+            .filter(|diagnostic| diagnostic.severity > Severity::Note)
+            .try_for_each(|diagnostic| write!(f, "\n{}", diagnostic.in_file(&self.file)))
+    }
+}
+
+impl core::error::Error for FileError {}
+
+pub(super) struct FileLoader<T> {
+    extensions: [&'static str; 1],
+    format: PhantomData<fn() -> T>,
+}
+
+impl<T: Format> Default for FileLoader<T> {
+    fn default() -> Self {
+        Self { extensions: [T::EXTENSION], format: PhantomData }
+    }
+}
+
+impl<T: Format> AssetLoader for FileLoader<T> {
+    type Asset = FileAsset<T>;
+    type Settings = ();
+    type Error = BevyError;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        (): &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<FileAsset<T>, BevyError> {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).await?;
+        let chrysalis_core::Parsed { value, diagnostics } = T::read(&bytes);
+        match value {
+            Some(value) => Ok(FileAsset { contents: Arc::new(value), diagnostics }),
+            None => Err(FileError { file: context.path().to_string(), diagnostics }.into()),
+        }
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &self.extensions
+    }
+}
+
+// Deriving `TypePath` would demand it of `T`, and the formats know nothing of Bevy.
+macro_rules! type_path {
+    ($type:ident, $name:ident) => {
+        impl<T: Format> TypePath for $type<T> {
+            fn type_path() -> &'static str {
+                T::$name
+            }
+
+            fn short_type_path() -> &'static str {
+                T::$name.trim_start_matches("chrysalis_asset::")
+            }
+        }
+    };
+}
+
+type_path!(FileAsset, ASSET_NAME);
+type_path!(FileLoader, LOADER_NAME);

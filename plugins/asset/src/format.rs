@@ -1,0 +1,39 @@
+//! The kinds of file that a [`Library`](crate::Library) can hold.
+
+use chrysalis_core::Parsed;
+use chrysalis_core::level::LevelFile;
+use chrysalis_core::material::MaterialFile;
+use chrysalis_core::mesh::Mesh;
+use chrysalis_core::skeleton::SkeletonFile;
+use chrysalis_core::texture::Texture;
+
+/// Something that is read from a file.
+pub trait Format: Clone + Send + Sync + 'static {
+    /// The file name's extension, without the dot.
+    const EXTENSION: &'static str;
+    /// The name of its Bevy asset type.
+    const ASSET_NAME: &'static str;
+    /// The name of its Bevy asset loader.
+    const LOADER_NAME: &'static str;
+
+    /// Reads a whole file.
+    fn read(bytes: &[u8]) -> Parsed<Self>;
+}
+
+macro_rules! formats {
+    ($($format:ident $extension:literal),*) => {$(
+        impl Format for $format {
+            const EXTENSION: &'static str = $extension;
+            const ASSET_NAME: &'static str =
+                concat!("chrysalis_asset::FileAsset<", stringify!($format), ">");
+            const LOADER_NAME: &'static str =
+                concat!("chrysalis_asset::FileLoader<", stringify!($format), ">");
+
+            fn read(bytes: &[u8]) -> Parsed<Self> {
+                $format::read(bytes)
+            }
+        }
+    )*};
+}
+
+formats!(Mesh "mesh", Texture "tex", MaterialFile "material", SkeletonFile "skeleton", LevelFile "level");

@@ -1,0 +1,64 @@
+//! Reports of missing and broken assets.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use bevy::platform::collections::HashSet;
+use bevy::prelude::*;
+use chrysalis_core::{Diagnostic, Severity};
+
+/// Something is wrong with an asset. It is sent, and logged, once.
+#[derive(Message, Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The path below the asset root, or a description of something made in code.
+    pub file: String,
+    /// The place and the cause.
+    pub diagnostic: Diagnostic,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.diagnostic.in_file(&self.file).fmt(f)
+    }
+}
+
+/// Where the engine's plugins hand in a [`Problem`].
+#[doc(hidden)]
+#[derive(Resource, Default)]
+pub struct Problems {
+    known: HashSet<Problem>,
+    /// Each with whether it still has to be logged.
+    unsent: Vec<(Problem, bool)>,
+}
+
+impl Problems {
+    /// Sends and logs a problem, unless it is known.
+    pub fn report(&mut self, file: &str, diagnostic: Diagnostic) {
+        self.add(file, diagnostic, true);
+    }
+
+    /// Lets the problems of `file` be reported again, because it has changed.
+    pub fn forget(&mut self, file: &str) {
+        self.known.retain(|problem| problem.file != file);
+    }
+
+    pub(crate) fn add(&mut self, file: &str, diagnostic: Diagnostic, log: bool) {
+        let problem = Problem { file: file.into(), diagnostic };
+        if problem.diagnostic.severity > Severity::Note && self.known.insert(problem.clone()) {
+            self.unsent.push((problem, log));
+        }
+    }
+}
+
+pub(crate) fn publish(mut problems: ResMut<Problems>, mut messages: MessageWriter<Problem>) {
+    for (problem, log) in problems.unsent.drain(..) {
+        match problem.diagnostic.severity {
+            Severity::Error if log => log::error!("{problem}"),
+            _ if log => log::warn!("{problem}"),
+            _ => {}
+        }
+        messages.write(problem);
+    }
+}

@@ -1,0 +1,80 @@
+//! Turns the blocks of a level file into entities.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use bevy::prelude::{ChildOf, Commands, Entity, EntityCommands, Name, Transform, Vec3};
+use chrysalis_core::level::{self, LevelFile};
+use chrysalis_mesh::{MaterialFiles, Model};
+use chrysalis_render::{Light, NoCulling, View};
+
+/// Spawns everything below `root`, and gives its direct children.
+pub(crate) fn level(
+    commands: &mut Commands,
+    root: Entity,
+    file: &LevelFile,
+    cameras: bool,
+) -> Vec<Entity> {
+    let files = file.materials.iter().collect();
+    let mut children: Vec<_> =
+        file.nodes.iter().map(|each| node(commands, root, each, &files)).collect();
+    for light in &file.lights {
+        let transform =
+            Transform::from_translation(light.position).looking_to(light.direction, Vec3::Y);
+        children
+            .push(child(commands, root, &light.name, transform).insert(Light::from(light)).id());
+    }
+    for (index, camera) in file.cameras.iter().enumerate() {
+        let transform =
+            Transform::from_translation(camera.position).with_rotation(camera.orientation);
+        let mut view = View::from(camera);
+        view.active = cameras && index == 0;
+        children.push(child(commands, root, &camera.name, transform).insert(view).id());
+    }
+    children
+}
+
+/// A node's only model is on the node's own entity; several are its children.
+fn node(
+    commands: &mut Commands,
+    parent: Entity,
+    own: &level::Node,
+    files: &MaterialFiles,
+) -> Entity {
+    let transform =
+        Transform { translation: own.position, rotation: own.orientation, scale: own.scale };
+    let mut spawned = child(commands, parent, &own.name, transform);
+    let id = spawned.id();
+    match own.entities.as_slice() {
+        [only] => model(&mut spawned, only, files),
+        several => {
+            several.iter().for_each(|each| model(&mut commands.spawn(ChildOf(id)), each, files))
+        }
+    }
+    for each in &own.children {
+        node(commands, id, each, files);
+    }
+    id
+}
+
+fn model(spawned: &mut EntityCommands, entity: &level::Entity, files: &MaterialFiles) {
+    let mut model = Model::new(entity.mesh.as_str()).with_material_files(files.clone());
+    model.set_material(entity.material.as_deref());
+    for submesh in &entity.submeshes {
+        model.set_submesh_material(submesh.index, submesh.material.as_deref());
+        model.set_submesh_visible(submesh.index, submesh.visible);
+    }
+    spawned.insert(model).insert_if(NoCulling, || !entity.cull_frustum);
+}
+
+fn child<'a>(
+    commands: &'a mut Commands,
+    parent: Entity,
+    name: &Option<String>,
+    transform: Transform,
+) -> EntityCommands<'a> {
+    match name {
+        Some(name) => commands.spawn((transform, ChildOf(parent), Name::new(name.clone()))),
+        None => commands.spawn((transform, ChildOf(parent))),
+    }
+}

@@ -1,0 +1,197 @@
+//! One material, its textures, and whether it can be drawn.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use bevy::platform::sync::Arc;
+use chrysalis_asset::{Key, Library, Problems, Status};
+use chrysalis_core::material::{
+    Compare, MAX_PASSES, MAX_TEXTURE_UNITS, Material, Pass, TextureUnit,
+};
+use chrysalis_core::texture::{Texture, check_cube, cube_face_paths};
+use chrysalis_core::{Diagnostic, Place};
+
+/// Names a material, and keeps its textures loaded.
+#[derive(Clone, Debug)]
+pub struct MaterialKey(pub(crate) Arc<usize>);
+
+impl MaterialKey {
+    /// The material's slot.
+    pub fn index(&self) -> usize {
+        *self.0
+    }
+}
+
+/// When in a frame a pass is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    /// Opaque, but writes no depth, so that anything drawn later covers it.
+    Backdrop,
+    /// Opaque, in any order.
+    Opaque,
+    /// Opaque, but checks no depth, so that it covers anything drawn earlier.
+    Overlay,
+    /// From the material's first blended pass on: back to front.
+    Blended,
+}
+
+/// What a draw list needs to know of a pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PassOrder {
+    /// When it is drawn.
+    pub stage: Stage,
+    /// Equal for passes that need much the same device state. Those that discard sort last, since
+    /// they gain most from a filled depth buffer.
+    pub state: u16,
+}
+
+impl PassOrder {
+    fn of(material: &Material) -> impl Iterator<Item = Self> {
+        let first_blended = material.first_blended_pass();
+        // One stage for all the opaque passes keeps them in order.
+        let opaque = match material.passes.first() {
+            Some(first) if !first.depth_write => Stage::Backdrop,
+            Some(first) if !first.depth_check => Stage::Overlay,
+            _ => Stage::Opaque,
+        };
+        material.passes.iter().enumerate().map(move |(index, pass)| Self {
+            stage: if index < first_blended { opaque } else { Stage::Blended },
+            state: u16::from(pass.alpha_test.compare != Compare::Always) << 8
+                | u16::from(pass.lighting) << 7
+                | u16::from(pass.fog.is_some()) << 6
+                | (pass.cull as u16) << 4
+                | pass.texture_units.len() as u16,
+        })
+    }
+}
+
+/// The textures behind one texture unit: one, or the six faces of a cube.
+struct UnitTextures {
+    path: String,
+    faces: Vec<Key<Texture>>,
+}
+
+impl UnitTextures {
+    fn load(unit: &TextureUnit, textures: &mut Library<Texture>) -> Self {
+        let faces = match unit.cubic {
+            true => cube_face_paths(&unit.texture).iter().map(|face| textures.load(face)).collect(),
+            false => [textures.load(&unit.texture)].into(),
+        };
+        Self { path: unit.texture.clone(), faces }
+    }
+
+    fn serve(&self, unit: &TextureUnit) -> bool {
+        self.path == unit.texture && (self.faces.len() > 1) == unit.cubic
+    }
+}
+
+/// A material's slot.
+pub struct Entry {
+    pub(crate) key: MaterialKey,
+    pub(crate) material: Material,
+    /// Whether a name still leads here. If not, the slot is freed with its last key.
+    pub(crate) named: bool,
+    pub(crate) edited: bool,
+    units: Vec<UnitTextures>,
+    newest_texture: u64,
+    /// Kept from the last drawable version, so that a model does not blink while textures load.
+    order: Vec<PassOrder>,
+    usable: bool,
+    revision: u64,
+}
+
+impl Entry {
+    pub(crate) fn new(index: usize, material: Material) -> Self {
+        Self {
+            key: MaterialKey(Arc::new(index)),
+            material,
+            named: true,
+            edited: true,
+            units: Vec::new(),
+            newest_texture: 0,
+            order: Vec::new(),
+            usable: false,
+            revision: 0,
+        }
+    }
+
+    /// Changes whenever there is a new version to draw. Zero while there is none.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The place of each pass in a frame.
+    pub fn order(&self) -> &[PassOrder] {
+        &self.order
+    }
+
+    /// The passes to draw, or `None` if the placeholder stands in for them.
+    pub fn passes(&self) -> Option<&[Pass]> {
+        self.usable.then_some(&self.material.passes)
+    }
+
+    /// The faces of each texture unit, through all the passes.
+    pub fn textures(&self) -> impl Iterator<Item = &[Key<Texture>]> {
+        self.units.iter().map(|unit| unit.faces.as_slice())
+    }
+
+    pub(crate) fn is_used(&self) -> bool {
+        Arc::strong_count(&self.key.0) > 1
+    }
+
+    pub(crate) fn release_textures(&mut self) {
+        self.units.clear();
+        self.edited = true;
+        self.revision = 0;
+    }
+
+    /// Loads what the material names. Once all has arrived, a changed material gets `revision`.
+    pub(crate) fn prepare(
+        &mut self,
+        textures: &mut Library<Texture>,
+        problems: &mut Problems,
+        placeholder: &Material,
+        revision: u64,
+    ) {
+        let units = || self.material.passes.iter().flat_map(|pass| &pass.texture_units);
+        if self.edited
+            && (units().count() != self.units.len()
+                || !units().zip(&self.units).all(|(unit, held)| held.serve(unit)))
+        {
+            self.units = units().map(|unit| UnitTextures::load(unit, textures)).collect();
+        }
+        let faces = || self.units.iter().flat_map(|unit| &unit.faces);
+        let newest = faces().map(|face| textures.revision_of(face)).max().unwrap_or(0);
+        if (!self.edited && newest == self.newest_texture)
+            || faces().any(|face| textures.status(face) == Status::Loading)
+        {
+            return;
+        }
+        self.usable = faces().all(|face| textures.get(face).is_some())
+            && self.fault(textures).map(|(file, why)| problems.report(&file, why)).is_none();
+        self.order.clear();
+        self.order.extend(PassOrder::of(if self.usable { &self.material } else { placeholder }));
+        self.edited = false;
+        self.newest_texture = newest;
+        self.revision = revision;
+    }
+
+    fn fault(&self, textures: &Library<Texture>) -> Option<(String, Diagnostic)> {
+        let passes = &self.material.passes;
+        if passes.len() > MAX_PASSES
+            || passes.iter().any(|pass| pass.texture_units.len() > MAX_TEXTURE_UNITS)
+        {
+            let cause = format!(
+                "a material holds at most {MAX_PASSES} passes of {MAX_TEXTURE_UNITS} texture units"
+            );
+            let name = format!("material \"{}\"", self.material.name);
+            return Some((name, Diagnostic::error("over-limit", Place::File, cause)));
+        }
+        self.units.iter().find_map(|unit| {
+            let face = |index: usize| textures.get(unit.faces.get(index)?);
+            let faces = [face(0)?, face(1)?, face(2)?, face(3)?, face(4)?, face(5)?];
+            Some((unit.path.clone(), check_cube(faces).err()?))
+        })
+    }
+}

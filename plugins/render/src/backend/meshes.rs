@@ -1,0 +1,110 @@
+//! Meshes on the GPU.
+
+use alloc::format;
+
+use bevy::prelude::Vec;
+use chrysalis_asset::Library;
+use chrysalis_core::mesh::{Mesh, Submesh, Vertex};
+use chrysalis_core::{Diagnostic, Place};
+
+use super::extract::Outbox;
+use super::gpu::Gpu;
+
+/// A submesh as a plain indexed list. Each has its own buffers, so that no draw needs a base vertex.
+#[derive(Default)]
+pub(super) struct GpuSubmesh {
+    pub(super) vertices: Option<wgpu::Buffer>,
+    pub(super) indices: Option<wgpu::Buffer>,
+    pub(super) index_format: wgpu::IndexFormat,
+    pub(super) index_count: u32,
+    pub(super) topology: wgpu::PrimitiveTopology,
+}
+
+#[derive(Default)]
+struct GpuMesh {
+    revision: u64,
+    submeshes: Vec<GpuSubmesh>,
+}
+
+#[derive(Default)]
+pub(super) struct Meshes {
+    slots: Vec<GpuMesh>,
+    seen: u64,
+    index_bytes: Vec<u8>,
+}
+
+impl Meshes {
+    pub(super) fn get(&self, mesh: u32, submesh: u32) -> Option<&GpuSubmesh> {
+        let found = self.slots.get(mesh as usize)?.submeshes.get(submesh as usize);
+        found.filter(|submesh| submesh.index_count > 0)
+    }
+
+    pub(super) fn follow(&mut self, gpu: &mut Gpu, library: &Library<Mesh>, outbox: &Outbox) {
+        if core::mem::replace(&mut self.seen, library.revision()) == library.revision() {
+            return;
+        }
+        self.slots.resize_with(library.capacity(), GpuMesh::default);
+        for (index, slot) in self.slots.iter_mut().enumerate() {
+            match library.at(index) {
+                None => *slot = GpuMesh::default(),
+                Some((mesh, revision)) if revision != slot.revision => {
+                    slot.revision = revision;
+                    slot.submeshes.resize_with(mesh.submeshes.len(), GpuSubmesh::default);
+                    for (held, submesh) in slot.submeshes.iter_mut().zip(&mesh.submeshes) {
+                        if let Err(why) = held.upload(gpu, submesh, &mut self.index_bytes) {
+                            outbox.report(
+                                library.file_at(index).map_or("a mesh", |(_, path)| path),
+                                why,
+                            );
+                        }
+                    }
+                }
+                Some(_) => {}
+            }
+        }
+    }
+}
+
+impl GpuSubmesh {
+    fn upload(
+        &mut self,
+        gpu: &mut Gpu,
+        submesh: &Submesh,
+        index_bytes: &mut Vec<u8>,
+    ) -> Result<(), Diagnostic> {
+        let indices = submesh.list_indices();
+        let (vertex_bytes, limit) =
+            (submesh.vertices.len() * size_of::<Vertex>(), gpu.limits.max_buffer_size);
+        self.index_count = 0;
+        if vertex_bytes.max(indices.len() * 4) as u64 > limit {
+            let cause =
+                format!("a submesh is larger than this device's largest buffer, {limit} bytes");
+            return Err(
+                Diagnostic::error("over-limit", Place::File, cause).with_hint("split the mesh")
+            );
+        }
+        self.index_count = indices.len() as u32;
+        self.topology = match submesh.topology.corners() {
+            1 => wgpu::PrimitiveTopology::PointList,
+            2 => wgpu::PrimitiveTopology::LineList,
+            _ => wgpu::PrimitiveTopology::TriangleList,
+        };
+        index_bytes.clear();
+        // OpenGL ES always takes the index 0xFFFF for a restart.
+        if submesh.vertices.len() <= usize::from(u16::MAX) {
+            self.index_format = wgpu::IndexFormat::Uint16;
+            index_bytes.extend(indices.flat_map(|index| (index as u16).to_ne_bytes()));
+            index_bytes.resize(index_bytes.len().next_multiple_of(4), 0);
+        } else {
+            self.index_format = wgpu::IndexFormat::Uint32;
+            index_bytes.extend(indices.flat_map(u32::to_ne_bytes));
+        }
+        gpu.fill(
+            &mut self.vertices,
+            wgpu::BufferUsages::VERTEX,
+            bytemuck::cast_slice(&submesh.vertices),
+        );
+        gpu.fill(&mut self.indices, wgpu::BufferUsages::INDEX, index_bytes);
+        Ok(())
+    }
+}

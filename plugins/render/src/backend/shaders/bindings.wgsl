@@ -1,0 +1,82 @@
+// What the model shader is given. All colours are display-encoded.
+
+struct Sun {
+    toward: vec4<f32>,
+    halfway: vec4<f32>,
+    diffuse: vec4<f32>,
+    specular: vec4<f32>,
+}
+
+struct Frame {
+    clip_from_world: mat4x4<f32>,
+    // The view's axes in world space. `back.w` completes the plane through the eye.
+    right: vec4<f32>,
+    up: vec4<f32>,
+    back: vec4<f32>,
+    // `w` is 1 for perspective. For an orthographic view it is 0, and `xyz` is `back`.
+    eye: vec4<f32>,
+    ambient: vec3<f32>,
+    sun_count: u32,
+    suns: array<Sun, 8>,
+}
+
+struct Surface {
+    ambient: vec4<f32>,
+    diffuse: vec4<f32>,
+    emissive: vec4<f32>,
+    specular: vec4<f32>,
+    fog_color: vec4<f32>,
+    fog_end: f32,
+    fog_scale: f32,
+    // From 0 to 255.
+    alpha_reference: f32,
+    shininess: f32,
+    source_fix: vec4<f32>,
+    // Scale, then scroll.
+    uv_transforms: array<vec4<f32>, 8>,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+// Rows of 256 records: `ObjectRecord` of 4 texels, and `LightRecord` of 5.
+@group(0) @binding(1) var objects: texture_2d<u32>;
+@group(0) @binding(2) var lights: texture_2d<u32>;
+@group(1) @binding(0) var<uniform> surface: Surface;
+#ifdef DIFFERENCE
+@group(2) @binding(0) var picture: texture_2d<f32>;
+#endif
+
+fn object_texel(slot: u32, texel: u32) -> vec4<u32> {
+    return textureLoad(objects, vec2((slot & 255u) * 4u + texel, slot >> 8u), 0);
+}
+
+fn light_texel(index: u32, texel: u32) -> vec4<f32> {
+    return bitcast<vec4<f32>>(textureLoad(lights, vec2((index & 255u) * 5u + texel, index >> 8u), 0));
+}
+
+struct Varyings {
+    // Invariant, so that a material's later passes land at exactly the depth of its first.
+    @builtin(position) @invariant clip: vec4<f32>,
+#ifdef VARY_COLOR
+    @location(0) color: vec4<f32>,
+#endif
+#ifdef VARY_UV
+    @location(1) uv: vec2<f32>,
+#endif
+#ifdef VARY_NORMAL
+    @location(2) normal: vec3<f32>,
+#endif
+#ifdef VARY_POSITION
+    @location(3) position: vec3<f32>,
+#endif
+#ifdef LIT_PER_PIXEL
+    @location(4) @interpolate(flat, either) chosen_lights: vec4<u32>,
+#endif
+#ifdef FOG
+    @location(5) clearness: f32,
+#endif
+#ifdef PSP
+    // Colour and fog are multiplied by this at each vertex and divided by it at each pixel. That
+    // undoes perspective correction, for which GLSL ES has no keyword.
+    @location(6) clip_w: f32,
+#endif
+}

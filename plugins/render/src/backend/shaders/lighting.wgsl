@@ -1,0 +1,82 @@
+// The colour of a surface before its textures.
+
+// A zero vector stays zero.
+fn unit_vector(vector: vec3<f32>) -> vec3<f32> {
+    return vector * inverseSqrt(max(dot(vector, vector), 1e-30));
+}
+
+fn power(base: f32, exponent: f32) -> f32 {
+    return pow(max(base, 1e-20), exponent);
+}
+
+fn unlit_color(vertex_color: vec4<f32>) -> vec4<f32> {
+#ifdef TRACK_DIFFUSE
+    return vertex_color;
+#else
+    return saturate(vertex_color * surface.diffuse);
+#endif
+}
+
+// `chosen` holds 8 lights of 16 bits, each its index plus 1, and ends at the first 0.
+fn lit_color(position: vec3<f32>, normal: vec3<f32>, vertex_color: vec4<f32>, chosen: vec4<u32>) -> vec4<f32> {
+    var diffuse = vec3(0.0);
+    var specular = vec3(0.0);
+    for (var index = 0u; index < frame.sun_count; index++) {
+        let facing = dot(normal, frame.suns[index].toward.xyz);
+        diffuse += frame.suns[index].diffuse.rgb * max(facing, 0.0);
+#ifdef SPECULAR
+        let highlight = power(dot(normal, frame.suns[index].halfway.xyz), surface.shininess);
+        specular += frame.suns[index].specular.rgb * select(0.0, highlight, facing > 0.0);
+#endif
+    }
+
+    var queue = chosen;
+#ifdef PSP
+    for (var count = frame.sun_count; count < 4u && queue.x != 0u; count++) {
+#else
+    while queue.x != 0u {
+#endif
+        let index = (queue.x & 0xffffu) - 1u;
+        queue = (queue >> vec4(16u)) | (vec4(queue.yzw, 0u) << vec4(16u));
+
+        let reach = light_texel(index, 0u);
+        let offset = reach.xyz - position;
+        let gap = length(offset);
+        let toward = offset / max(gap, 1e-15);
+        let facing = dot(normal, toward);
+#ifdef PSP
+        if facing > 0.0 {
+#else
+        if facing > 0.0 && gap <= reach.w {
+#endif
+            let color = light_texel(index, 1u);
+            let attenuation = light_texel(index, 2u);
+            var strength = 1.0 / max(dot(attenuation.xyz, vec3(1.0, gap, gap * gap)), 1.0);
+            if color.w >= -1.0 {
+                let cosine = -dot(light_texel(index, 4u).xyz, toward);
+                strength *= select(0.0, power(cosine, attenuation.w), cosine >= color.w);
+            }
+            diffuse += color.rgb * (strength * facing);
+#ifdef SPECULAR
+            let halfway = unit_vector(toward + frame.back.xyz);
+            specular += light_texel(index, 3u).rgb * (strength * power(dot(normal, halfway), surface.shininess));
+#endif
+        }
+    }
+
+    var own_ambient = surface.ambient;
+    var own_diffuse = surface.diffuse;
+    var own_specular = surface.specular;
+#ifdef TRACK_AMBIENT
+    own_ambient = vertex_color;
+#endif
+#ifdef TRACK_DIFFUSE
+    own_diffuse = vertex_color;
+#endif
+#ifdef TRACK_SPECULAR
+    own_specular = vertex_color;
+#endif
+    let sum = surface.emissive.rgb + frame.ambient * own_ambient.rgb + diffuse * own_diffuse.rgb
+        + specular * own_specular.rgb;
+    return saturate(vec4(sum, own_diffuse.a));
+}

@@ -1,0 +1,171 @@
+//! Textures and samplers on the GPU.
+
+use alloc::borrow::Cow;
+use alloc::format;
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use chrysalis_asset::{Key, Library};
+use chrysalis_core::material::{Address, Filter, TextureUnit};
+use chrysalis_core::texture::{PixelFormat, Texture};
+use chrysalis_core::{Diagnostic, Place};
+
+use super::extract::Outbox;
+use super::gpu::Gpu;
+use crate::Look;
+
+/// Names the contents of a GPU texture: the slot and revision of each face, and the look.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct TextureId {
+    faces: [Option<(usize, u64)>; 6],
+    look: Look,
+}
+
+impl TextureId {
+    pub(super) fn new(faces: &[Key<Texture>], look: Look, library: &Library<Texture>) -> Self {
+        let face =
+            |index: usize| faces.get(index).map(|key| (key.index(), library.revision_of(key)));
+        Self { faces: core::array::from_fn(face), look }
+    }
+
+    /// The faces, if they are all as they were.
+    fn faces(self, library: &Library<Texture>) -> impl Iterator<Item = Option<&Texture>> {
+        self.faces.into_iter().flatten().map(|(slot, revision)| {
+            library.at(slot).filter(|(_, now)| *now == revision).map(|(texture, _)| texture)
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct SamplerId {
+    filters: [Filter; 3],
+    address: [Address; 2],
+}
+
+impl SamplerId {
+    pub(super) fn new(unit: &TextureUnit) -> Self {
+        Self { filters: [unit.min_filter, unit.mag_filter, unit.mip_filter], address: unit.address }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Textures {
+    views: HashMap<TextureId, wgpu::TextureView>,
+    samplers: HashMap<SamplerId, wgpu::Sampler>,
+    seen: u64,
+}
+
+impl Textures {
+    /// Lets go of what was unloaded or changed. Bind groups keep what they still show.
+    pub(super) fn follow(&mut self, library: &Library<Texture>) {
+        if core::mem::replace(&mut self.seen, library.revision()) != library.revision() {
+            self.views.retain(|id, _| id.faces(library).all(|face| face.is_some()));
+        }
+    }
+
+    pub(super) fn view(
+        &mut self,
+        gpu: &mut Gpu,
+        id: TextureId,
+        library: &Library<Texture>,
+        outbox: &Outbox,
+    ) -> Option<wgpu::TextureView> {
+        if let Some(view) = self.views.get(&id) {
+            return Some(view.clone());
+        }
+        let cooked = |face| match id.look {
+            Look::Psp => Cow::Owned(Texture::for_psp(face)),
+            Look::Native => Cow::Borrowed(face),
+        };
+        let faces: Vec<_> =
+            id.faces(library).map(|face| face.map(cooked)).collect::<Option<_>>()?;
+        let name = || {
+            id.faces[0]
+                .and_then(|(slot, _)| library.file_at(slot))
+                .map_or("a texture", |(_, path)| path)
+        };
+        let view = upload(gpu, &faces).map_err(|why| outbox.report(name(), why)).ok()?;
+        Some(self.views.entry(id).or_insert(view).clone())
+    }
+
+    pub(super) fn sampler(&mut self, gpu: &Gpu, id: SamplerId) -> wgpu::Sampler {
+        let create = || {
+            let [min, mag, mip] = id.filters;
+            let filter = |filter| match filter {
+                Filter::Linear => wgpu::FilterMode::Linear,
+                Filter::None | Filter::Point => wgpu::FilterMode::Nearest,
+            };
+            let [u, v] = id.address.map(|address| match address {
+                Address::Repeat => wgpu::AddressMode::Repeat,
+                Address::Mirror => wgpu::AddressMode::MirrorRepeat,
+                // The shader draws the border, which OpenGL ES 3.0 lacks.
+                Address::Clamp | Address::Border => wgpu::AddressMode::ClampToEdge,
+            });
+            gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: u,
+                address_mode_v: v,
+                min_filter: filter(min),
+                mag_filter: filter(mag),
+                mipmap_filter: match mip {
+                    Filter::Linear => wgpu::MipmapFilterMode::Linear,
+                    Filter::None | Filter::Point => wgpu::MipmapFilterMode::Nearest,
+                },
+                // Not 0, which would also make every sample use the magnifying filter.
+                lod_max_clamp: if mip == Filter::None { 0.25 } else { 32.0 },
+                ..default()
+            })
+        };
+        self.samplers.entry(id).or_insert_with(create).clone()
+    }
+}
+
+fn upload(gpu: &mut Gpu, faces: &[Cow<Texture>]) -> Result<wgpu::TextureView, Diagnostic> {
+    let (first, limit) = (&faces[0], gpu.limits.max_texture_dimension_2d);
+    let size_of_level = |level| UVec2::from(first.level_size(level));
+    let Some(base) = (0..first.levels()).find(|&level| size_of_level(level).max_element() <= limit)
+    else {
+        let cause = format!(
+            "it is {}x{}, and this device takes at most {limit} a side",
+            first.width(),
+            first.height()
+        );
+        return Err(Diagnostic::error("over-limit", Place::File, cause)
+            .with_hint("give it mip levels, or shrink it"));
+    };
+    let size = size_of_level(base);
+    let compressed = match first.format() {
+        PixelFormat::Dxt1 => Some(wgpu::TextureFormat::Bc1RgbaUnorm),
+        PixelFormat::Dxt3 => Some(wgpu::TextureFormat::Bc2RgbaUnorm),
+        PixelFormat::Dxt5 => Some(wgpu::TextureFormat::Bc3RgbaUnorm),
+        // ETC2 decodes every ETC1 block alike.
+        PixelFormat::Etc1 => Some(wgpu::TextureFormat::Etc2Rgb8Unorm),
+        _ => None,
+    }
+    .filter(|format| {
+        gpu.device.features().contains(format.required_features()) && size % 4 == UVec2::ZERO
+    });
+
+    let texture = gpu.texture(
+        "chrysalis_texture",
+        size.extend(faces.len() as u32),
+        (first.levels() - base, 1),
+        compressed.unwrap_or(wgpu::TextureFormat::Rgba8Unorm),
+        wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+    );
+    for (layer, face) in (0..).zip(faces) {
+        for level in base..first.levels() {
+            let bytes = compressed
+                .and_then(|_| face.blocks(level))
+                .unwrap_or_else(|| face.decode(level).into());
+            gpu.write_texture(
+                &texture,
+                level - base,
+                UVec3::Z * layer,
+                size_of_level(level),
+                &bytes,
+            );
+        }
+    }
+    let dimension = (faces.len() == 6).then_some(wgpu::TextureViewDimension::Cube);
+    Ok(texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..default() }))
+}

@@ -1,0 +1,192 @@
+//! What one view draws, batched and in order.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use bevy::math::Vec4Swizzles;
+use bevy::prelude::*;
+use chrysalis_material::{Materials, Stage};
+use chrysalis_mesh::{Appearance, Appearances};
+
+use crate::frustum::Frustum;
+use crate::scene::{Lights, Objects};
+
+/// Where a view is, and what it sees.
+pub struct Eye {
+    /// Its transform.
+    pub world_from_view: Mat4,
+    /// Its projection, with depth 1 at the near plane.
+    pub clip_from_view: Mat4,
+    /// The farthest distance that it draws.
+    pub far: f32,
+    /// It sees the objects that share a bit with this.
+    pub layers: u32,
+}
+
+/// One pass over one submesh, for any number of objects.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Draw {
+    /// The mesh's slot in its library.
+    pub mesh: u32,
+    /// The submesh's index.
+    pub submesh: u32,
+    /// The material's slot.
+    pub material: u32,
+    /// The pass's index.
+    pub pass: u8,
+    /// Whether the objects' transforms turn their winding round.
+    pub mirrored: bool,
+    /// A range of [`DrawList::instances`].
+    pub instances: Range<u32>,
+    order: (Stage, u16),
+}
+
+/// The draws of a view. Its memory is reused from frame to frame.
+#[derive(Component, Default)]
+pub struct DrawList {
+    /// Slots in [`Objects`].
+    pub instances: Vec<u32>,
+    /// Sorted by state.
+    pub opaque: Vec<Draw>,
+    /// Sorted from back to front.
+    pub blended: Vec<Draw>,
+    /// The number of objects outside the view.
+    pub culled: usize,
+    visible: Vec<u32>,
+    /// For each batch, where its instances end.
+    batch_ends: Vec<u32>,
+    by_distance: Vec<(f32, u32, u32)>,
+}
+
+impl DrawList {
+    /// The number of objects in view.
+    pub fn visible(&self) -> usize {
+        self.visible.len()
+    }
+
+    /// Culls and sorts, and chooses lights for the objects in view that need it.
+    pub fn build(
+        &mut self,
+        eye: &Eye,
+        objects: &mut Objects,
+        lights: &Lights,
+        appearances: &Appearances,
+        materials: &Materials,
+    ) {
+        let frustum = Frustum::new(eye.clip_from_view, eye.world_from_view.inverse(), eye.far);
+        self.culled = objects.cull(&frustum, eye.layers, &mut self.visible);
+        objects.relight(&self.visible, lights);
+        self.group(objects, appearances.capacity() * 2);
+
+        self.opaque.clear();
+        self.by_distance.clear();
+        let mut start = 0;
+        for (batch, &end) in self.batch_ends.iter().enumerate() {
+            let instances = core::mem::replace(&mut start, end)..end;
+            let Some(appearance) = appearances.at(batch / 2).filter(|_| !instances.is_empty())
+            else {
+                continue;
+            };
+            let mut any_blended = false;
+            for draw in draws(appearance, materials, batch % 2 == 1, instances.clone()) {
+                match draw.order.0 {
+                    Stage::Blended => any_blended = true,
+                    _ => self.opaque.push(draw),
+                }
+            }
+            if any_blended {
+                let slots = &self.instances[instances.start as usize..end as usize];
+                self.by_distance.extend(slots.iter().map(|&slot| {
+                    (distance(eye, objects.position(slot)), objects.serial(slot), slot)
+                }));
+            }
+        }
+        // By pass before all else within a stage, which keeps each material's passes in order.
+        self.opaque.sort_unstable_by_key(|draw| {
+            let Draw { mesh, submesh, material, pass, mirrored, order: (stage, state), .. } = *draw;
+            (stage, pass, state, mirrored, material, mesh, submesh, draw.instances.start)
+        });
+        self.list_blended(objects, appearances, materials);
+    }
+
+    /// A counting sort of the visible objects by batch.
+    fn group(&mut self, objects: &Objects, batches: usize) {
+        self.batch_ends.clear();
+        self.batch_ends.resize(batches, 0);
+        for &slot in &self.visible {
+            self.batch_ends[objects.batch(slot)] += 1;
+        }
+        let mut total = 0;
+        for count in &mut self.batch_ends {
+            total += core::mem::replace(count, total);
+        }
+        self.instances.clear();
+        self.instances.resize(self.visible.len(), 0);
+        for &slot in &self.visible {
+            let next = &mut self.batch_ends[objects.batch(slot)];
+            self.instances[*next as usize] = slot;
+            *next += 1;
+        }
+    }
+
+    fn list_blended(
+        &mut self,
+        objects: &Objects,
+        appearances: &Appearances,
+        materials: &Materials,
+    ) {
+        // The serial breaks ties, so that objects at one distance don't swap from frame to frame.
+        self.by_distance.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        self.blended.clear();
+        for &(_, _, slot) in &self.by_distance {
+            let batch = objects.batch(slot);
+            let Some(appearance) = appearances.at(batch / 2) else { continue };
+            let at = self.instances.len() as u32;
+            self.instances.push(slot);
+            let all = draws(appearance, materials, batch % 2 == 1, at..at + 1);
+            for draw in all.filter(|draw| draw.order.0 == Stage::Blended) {
+                match self.blended.last_mut() {
+                    // Instances are drawn in order, so neighbours can share a draw.
+                    Some(last)
+                        if *last == (Draw { instances: last.instances.start..at, ..draw }) =>
+                    {
+                        last.instances.end += 1;
+                    }
+                    _ => self.blended.push(draw),
+                }
+            }
+        }
+    }
+}
+
+/// Every pass of every part, in order.
+fn draws<'a>(
+    appearance: &'a Appearance,
+    materials: &'a Materials,
+    mirrored: bool,
+    instances: Range<u32>,
+) -> impl Iterator<Item = Draw> + 'a {
+    let Range { start, end } = instances;
+    appearance.parts().iter().flat_map(move |part| {
+        let material = part.material.index();
+        let passes = materials.at(material).map_or(&[][..], |entry| entry.order());
+        passes.iter().enumerate().map(move |(pass, order)| Draw {
+            mesh: appearance.mesh().index() as u32,
+            submesh: part.submesh as u32,
+            material: material as u32,
+            pass: pass as u8,
+            mirrored,
+            instances: start..end,
+            order: (order.stage, order.state),
+        })
+    })
+}
+
+/// Grows with the distance from the eye; in an orthographic view, from the eye's plane.
+fn distance(eye: &Eye, position: Vec3) -> f32 {
+    let offset = position - eye.world_from_view.w_axis.xyz();
+    match eye.clip_from_view.z_axis.w == 0.0 {
+        true => -offset.dot(eye.world_from_view.z_axis.xyz()),
+        false => offset.length_squared(),
+    }
+}

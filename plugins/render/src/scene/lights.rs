@@ -1,0 +1,159 @@
+//! The lights of a frame, and the choice of an object's lights from them.
+
+use alloc::vec::Vec;
+
+use bevy::math::{Vec4Swizzles, ops};
+use bevy::prelude::*;
+use bytemuck::{Pod, Zeroable};
+
+use super::filters::Filters;
+use super::light_tree::LightTree;
+use super::table::Table;
+use crate::light::{Light, LightKind, encoded};
+
+/// An object is lit by this many point and spot lights, and by as many directional ones.
+pub(crate) const MAX_LIGHTS: usize = 8;
+
+/// Objects name their lights in 16 bits.
+const MAX_LOCAL_LIGHTS: usize = u16::MAX as usize;
+
+/// Below any cosine, so that the cone of a point light holds everything.
+const NO_CONE: f32 = -2.0;
+
+/// What a backend needs of one light, in world space.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct LightRecord {
+    /// Position and range.
+    pub reach: Vec4,
+    /// The diffuse colour, and the cosine of half the cone: below -1 if there is no cone.
+    pub diffuse: Vec4,
+    /// Constant, linear and quadratic attenuation, and the falloff.
+    pub attenuation: Vec4,
+    /// The specular colour.
+    pub specular: Vec4,
+    /// The direction in which it shines.
+    pub direction: Vec4,
+}
+
+impl LightRecord {
+    fn new(light: &Light, transform: &GlobalTransform) -> Self {
+        let (cone, direction) = match light.kind {
+            LightKind::Point => (NO_CONE, Vec3::ZERO),
+            _ => {
+                let forward = -Vec3::from(transform.affine().matrix3.z_axis);
+                (ops::cos(light.cone / 2.0), forward.normalize_or_zero())
+            }
+        };
+        Self {
+            reach: transform.translation().extend(light.range.min(f32::MAX)),
+            diffuse: encoded(light.diffuse).extend(cone),
+            attenuation: light.attenuation.extend(light.falloff),
+            specular: encoded(light.specular).extend(0.0),
+            direction: direction.extend(0.0),
+        }
+    }
+
+    fn brightness(&self) -> f32 {
+        (self.diffuse.xyz().abs() + self.specular.xyz().abs()).element_sum()
+    }
+
+    /// How much it can give to the nearest point of a sphere. Zero if it cannot reach it.
+    fn importance(&self, sphere: Vec4) -> f32 {
+        let offset = sphere.xyz() - self.reach.xyz();
+        let reach = self.reach.w + sphere.w;
+        if offset.length_squared() > reach * reach {
+            return 0.0;
+        }
+        let distance = offset.length();
+        let cos = self.diffuse.w;
+        if cos > NO_CONE {
+            let along = offset.dot(self.direction.xyz());
+            let across = ops::sqrt((distance * distance - along * along).max(0.0));
+            if cos * across - ops::sqrt(1.0 - cos * cos) * along > sphere.w {
+                return 0.0;
+            }
+        }
+        let gap = (distance - sphere.w).max(0.0);
+        let divisor = self.attenuation.xyz().dot(Vec3::new(1.0, gap, gap * gap)).max(1.0);
+        // Among lights that would otherwise tie, the nearer one wins.
+        let nearness = 1.0 + 0.01 * sphere.w / (sphere.w + distance + f32::MIN_POSITIVE);
+        self.brightness() * nearness / divisor
+    }
+}
+
+/// The lights that are not hidden.
+#[derive(Resource, Default)]
+pub struct Lights {
+    directional: Vec<LightRecord>,
+    local: Table<LightRecord>,
+    tree: LightTree,
+    revision: u32,
+}
+
+impl Lights {
+    /// The brightest directional lights, brightest first.
+    pub fn directional(&self) -> &[LightRecord] {
+        &self.directional
+    }
+
+    /// The point and spot lights.
+    pub fn local(&self) -> &Table<LightRecord> {
+        &self.local
+    }
+
+    /// Changes whenever a point or spot light does.
+    pub(crate) fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    /// The lights of an [`ObjectRecord`](super::ObjectRecord) with these bounds.
+    pub(crate) fn choose(&self, sphere: Vec4) -> [u16; MAX_LIGHTS] {
+        let mut best = [(0.0, 0); MAX_LIGHTS];
+        self.tree.visit(sphere, |index| {
+            let importance = self.local[usize::from(index)].importance(sphere);
+            let outranks = |&(other, name): &(f32, u16)| {
+                importance > other || (importance == other && index < name)
+            };
+            if outranks(&best[MAX_LIGHTS - 1])
+                && let Some(rank) = best.iter().position(outranks)
+            {
+                best.copy_within(rank..MAX_LIGHTS - 1, rank + 1);
+                best[rank] = (importance, index + 1);
+            }
+        });
+        best.map(|(_, name)| name)
+    }
+}
+
+pub(super) fn gather(
+    mut lights: ResMut<Lights>,
+    all: Query<(Entity, &Light, &GlobalTransform)>,
+    filters: Res<Filters>,
+) {
+    let Lights { directional, local, tree, revision } = &mut *lights;
+    directional.clear();
+    local.forget_changes();
+    let (mut count, mut changed) = (0, false);
+    for (entity, light, transform) in &all {
+        let record = LightRecord::new(light, transform);
+        let numbers: &[f32] = bytemuck::cast_slice(core::slice::from_ref(&record));
+        if filters.hides(entity) || !numbers.iter().all(|number| number.is_finite()) {
+            continue;
+        }
+        if light.kind == LightKind::Directional {
+            let rank =
+                directional.partition_point(|other| other.brightness() >= record.brightness());
+            directional.insert(rank, record);
+            directional.truncate(MAX_LIGHTS);
+        } else if count < MAX_LOCAL_LIGHTS && light.range > 0.0 {
+            changed |= local.set(count, record);
+            count += 1;
+        }
+    }
+    if changed || count != local.len() {
+        local.truncate(count);
+        tree.rebuild(local.iter().map(|light| light.reach));
+        *revision = revision.wrapping_add(1);
+    }
+}

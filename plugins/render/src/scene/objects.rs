@@ -1,0 +1,232 @@
+//! Every model that can be drawn, in parallel arrays.
+
+use alloc::vec::Vec;
+
+use bevy::math::Affine3A;
+use bevy::prelude::*;
+use bytemuck::{Pod, Zeroable};
+use chrysalis_core::mesh::Bounds;
+use chrysalis_mesh::Appearances;
+
+use super::lights::{Lights, MAX_LIGHTS};
+use super::table::Table;
+use crate::frustum::{Frustum, transform_sphere};
+
+/// What a backend needs to draw one object.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct ObjectRecord {
+    /// The top three rows of its transform.
+    pub rows: [[f32; 4]; 3],
+    /// Its point and spot lights, the most important first, each as its index plus 1; then zeros.
+    pub lights: [u16; MAX_LIGHTS],
+}
+
+impl ObjectRecord {
+    fn transform(&self) -> Affine3A {
+        let [x, y, z] = self.rows;
+        Affine3A::from_mat4(Mat4::from_cols_array_2d(&[x, y, z, [0.0, 0.0, 0.0, 1.0]]).transpose())
+    }
+}
+
+/// What culling reads, kept apart so that it streams through little memory.
+#[derive(Clone, Copy)]
+struct Bound {
+    sphere: Vec4,
+    /// Twice the appearance's slot, plus 1 if mirrored. Objects of one batch share their draws.
+    batch: u32,
+    /// Zero while it is hidden.
+    layers: u32,
+    never_culled: bool,
+    /// The revision of the lights that its record's lights were chosen from.
+    lit: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Owner {
+    entity: Entity,
+    serial: u32,
+}
+
+const NO_SLOT: u32 = u32::MAX;
+const FIRST_LAYER: u32 = 1;
+
+/// The objects. Those that have ever moved are kept at the front, so that a frame's changes are
+/// close together and the rest is never sent to the GPU again.
+#[derive(Resource, Default)]
+pub struct Objects {
+    records: Table<ObjectRecord>,
+    bounds: Vec<Bound>,
+    owners: Vec<Owner>,
+    /// By entity index.
+    slots: Vec<u32>,
+    movers: usize,
+    next_serial: u32,
+    grown: bool,
+}
+
+impl Objects {
+    /// By slot.
+    pub fn records(&self) -> &Table<ObjectRecord> {
+        &self.records
+    }
+
+    pub(crate) fn batch(&self, slot: u32) -> usize {
+        self.bounds[slot as usize].batch as usize
+    }
+
+    pub(crate) fn position(&self, slot: u32) -> Vec3 {
+        Vec3::from(self.records[slot as usize].rows.map(|row| row[3]))
+    }
+
+    /// Rises in the order in which objects appeared.
+    pub(crate) fn serial(&self, slot: u32) -> u32 {
+        self.owners[slot as usize].serial
+    }
+
+    /// Lists the slots in view, and counts the others, leaving out the hidden.
+    pub(crate) fn cull(&self, frustum: &Frustum, layers: u32, visible: &mut Vec<u32>) -> usize {
+        visible.clear();
+        visible.reserve(self.bounds.len());
+        let mut culled = 0;
+        for (slot, bound) in self.bounds.iter().enumerate() {
+            if bound.layers & layers != 0 {
+                match bound.never_culled || frustum.touches(bound.sphere) {
+                    true => visible.push(slot as u32),
+                    false => culled += 1,
+                }
+            }
+        }
+        culled
+    }
+
+    /// Chooses lights again for those of these slots whose choice is older than the lights.
+    pub(crate) fn relight(&mut self, slots: &[u32], lights: &Lights) {
+        for slot in slots.iter().map(|&slot| slot as usize) {
+            let bound = &mut self.bounds[slot];
+            if bound.lit != lights.revision() {
+                bound.lit = lights.revision();
+                let lights = lights.choose(bound.sphere);
+                self.records.set(slot, ObjectRecord { lights, ..self.records[slot] });
+            }
+        }
+    }
+
+    pub(super) fn begin_frame(&mut self) {
+        self.records.forget_changes();
+        self.grown = false;
+    }
+
+    pub(super) fn has_grown(&self) -> bool {
+        self.grown
+    }
+
+    pub(super) fn place(
+        &mut self,
+        entity: Entity,
+        appearance: usize,
+        bounds: &Bounds,
+        transform: &Affine3A,
+        lights: &Lights,
+    ) {
+        let matrix = Mat4::from(*transform).transpose();
+        let rows = [matrix.x_axis, matrix.y_axis, matrix.z_axis].map(Into::into);
+        let slot = match self.slot_of(entity) {
+            None => self.append(entity),
+            Some(slot) if slot >= self.movers && self.records[slot].rows != rows => {
+                self.swap(slot, self.movers);
+                self.movers += 1;
+                self.movers - 1
+            }
+            Some(slot) => slot,
+        };
+        let bound = &mut self.bounds[slot];
+        bound.sphere = transform_sphere(transform, bounds.center, bounds.radius);
+        bound.batch = appearance as u32 * 2 + u32::from(transform.matrix3.determinant() < 0.0);
+        bound.lit = lights.revision();
+        self.records.set(slot, ObjectRecord { rows, lights: lights.choose(bound.sphere) });
+    }
+
+    pub(super) fn remove(&mut self, entity: Entity) {
+        let Some(mut slot) = self.slot_of(entity) else { return };
+        if slot < self.movers {
+            self.movers -= 1;
+            self.swap(slot, self.movers);
+            slot = self.movers;
+        }
+        let last = self.bounds.len() - 1;
+        self.swap(slot, last);
+        self.records.truncate(last);
+        self.bounds.truncate(last);
+        self.owners.truncate(last);
+        self.slots[entity.index_u32() as usize] = NO_SLOT;
+    }
+
+    /// Follows the meshes whose bounds have changed.
+    pub(super) fn refit(&mut self, appearances: &Appearances, lights: &Lights) {
+        for slot in 0..self.bounds.len() {
+            let index = self.bounds[slot].batch as usize / 2;
+            if let Some(appearance) = appearances.at(index).filter(|it| it.has_new_bounds()) {
+                let (Bounds { center, radius, .. }, bound) =
+                    (appearance.bounds(), &mut self.bounds[slot]);
+                let sphere = transform_sphere(&self.records[slot].transform(), *center, *radius);
+                if core::mem::replace(&mut bound.sphere, sphere) != sphere {
+                    bound.lit = lights.revision().wrapping_sub(1);
+                }
+            }
+        }
+    }
+
+    pub(super) fn clear_filters(&mut self) {
+        for bound in &mut self.bounds {
+            (bound.layers, bound.never_culled) = (FIRST_LAYER, false);
+        }
+    }
+
+    pub(super) fn set_layers(&mut self, entity: Entity, layers: u32) {
+        if let Some(slot) = self.slot_of(entity) {
+            self.bounds[slot].layers = layers;
+        }
+    }
+
+    pub(super) fn never_cull(&mut self, entity: Entity) {
+        if let Some(slot) = self.slot_of(entity) {
+            self.bounds[slot].never_culled = true;
+        }
+    }
+
+    fn slot_of(&self, entity: Entity) -> Option<usize> {
+        let slot = *self.slots.get(entity.index_u32() as usize)? as usize;
+        (self.owners.get(slot)?.entity == entity).then_some(slot)
+    }
+
+    fn append(&mut self, entity: Entity) -> usize {
+        let (slot, index) = (self.bounds.len(), entity.index_u32() as usize);
+        if self.slots.len() <= index {
+            self.slots.resize(index + 1, NO_SLOT);
+        }
+        self.slots[index] = slot as u32;
+        self.owners.push(Owner { entity, serial: self.next_serial });
+        self.next_serial = self.next_serial.wrapping_add(1);
+        self.bounds.push(Bound {
+            sphere: Vec4::ZERO,
+            batch: 0,
+            layers: FIRST_LAYER,
+            never_culled: false,
+            lit: 0,
+        });
+        self.grown = true;
+        slot
+    }
+
+    fn swap(&mut self, a: usize, b: usize) {
+        let (record_a, record_b) = (self.records[a], self.records[b]);
+        self.records.set(a, record_b);
+        self.records.set(b, record_a);
+        self.bounds.swap(a, b);
+        self.owners.swap(a, b);
+        for slot in [a, b] {
+            self.slots[self.owners[slot].entity.index_u32() as usize] = slot as u32;
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Reads each file once, prints what is wrong with it alone, and keeps what others need of it.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use chrysalis_core::level::LevelFile;
+use chrysalis_core::material::MaterialFile;
+use chrysalis_core::mesh::Mesh;
+use chrysalis_core::skeleton::SkeletonFile;
+use chrysalis_core::text::Inspection;
+use chrysalis_core::texture::Texture;
+
+use super::target;
+use crate::export::Platform;
+use crate::input;
+use crate::report::Reporter;
+
+/// `None` for a file that was refused.
+type Cache<T> = HashMap<PathBuf, Option<Rc<T>>>;
+
+pub struct Files<'a> {
+    pub reporter: &'a mut Reporter,
+    pub target: Option<Platform>,
+    levels: Cache<Inspection<LevelFile>>,
+    materials: Cache<Inspection<MaterialFile>>,
+    meshes: Cache<Mesh>,
+    skeletons: Cache<SkeletonFile>,
+    textures: Cache<Texture>,
+}
+
+fn cached<T>(
+    cache: &mut Cache<T>,
+    file: &Path,
+    reporter: &mut Reporter,
+    parse: impl FnOnce(&[u8], &mut Reporter) -> Option<T>,
+) -> Option<Rc<T>> {
+    let read = || parse(&input::read(file, reporter).ok()?, reporter).map(Rc::new);
+    cache.entry(file.into()).or_insert_with(read).clone()
+}
+
+/// A text file with errors is kept, since its references can still be followed.
+fn inspected<T>(
+    file: &Path,
+    inspection: Inspection<T>,
+    psp: bool,
+    reporter: &mut Reporter,
+) -> Option<Inspection<T>> {
+    for diagnostic in
+        inspection.parsed.diagnostics.iter().chain(inspection.psp.iter().filter(|_| psp))
+    {
+        reporter.print(file, diagnostic);
+    }
+    Some(inspection)
+}
+
+impl<'a> Files<'a> {
+    pub fn new(reporter: &'a mut Reporter, target: Option<Platform>) -> Self {
+        Self {
+            reporter,
+            target,
+            levels: Cache::new(),
+            materials: Cache::new(),
+            meshes: Cache::new(),
+            skeletons: Cache::new(),
+            textures: Cache::new(),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.levels.len()
+            + self.materials.len()
+            + self.meshes.len()
+            + self.skeletons.len()
+            + self.textures.len()
+    }
+
+    pub fn level(&mut self, file: &Path) -> Option<Rc<Inspection<LevelFile>>> {
+        let psp = self.target == Some(Platform::Psp);
+        cached(&mut self.levels, file, self.reporter, |bytes, reporter| {
+            inspected(file, LevelFile::inspect(bytes), psp, reporter)
+        })
+    }
+
+    pub fn materials(&mut self, file: &Path) -> Option<Rc<Inspection<MaterialFile>>> {
+        let psp = self.target == Some(Platform::Psp);
+        cached(&mut self.materials, file, self.reporter, |bytes, reporter| {
+            inspected(file, MaterialFile::inspect(bytes), psp, reporter)
+        })
+    }
+
+    pub fn mesh(&mut self, file: &Path) -> Option<Rc<Mesh>> {
+        cached(&mut self.meshes, file, self.reporter, |bytes, reporter| {
+            reporter.accept(file, Mesh::read(bytes)).ok()
+        })
+    }
+
+    pub fn skeleton(&mut self, file: &Path) -> Option<Rc<SkeletonFile>> {
+        cached(&mut self.skeletons, file, self.reporter, |bytes, reporter| {
+            reporter.accept(file, SkeletonFile::read(bytes)).ok()
+        })
+    }
+
+    pub fn texture(&mut self, file: &Path) -> Option<Rc<Texture>> {
+        cached(&mut self.textures, file, self.reporter, |bytes, reporter| {
+            let texture = reporter.accept(file, Texture::read(bytes)).ok()?;
+            if let Some(finding) =
+                self.target.and_then(|platform| target::texture_limit(&texture, platform))
+            {
+                reporter.print(file, &finding);
+            }
+            Some(texture)
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! The limits and memory budgets of each platform.
+
+use chrysalis_core::mesh::{Mesh, Vertex};
+use chrysalis_core::texture::{PixelFormat, Texture};
+use chrysalis_core::{Diagnostic, Place};
+
+use crate::export::Platform;
+
+pub fn texture_limit(texture: &Texture, platform: Platform) -> Option<Diagnostic> {
+    let (width, height) = texture.level_size(0);
+    let (limit, consequence) = match platform {
+        Platform::Psp => (512, "a PSP takes only powers of two up to 512, so it is resized"),
+        Platform::Android => (2048, "OpenGL ES 3.0 guarantees only 2048 a side"),
+        Platform::Desktop => (8192, "some graphics cards take only 8192 a side"),
+    };
+    let odd = platform == Platform::Psp && !(width.is_power_of_two() && height.is_power_of_two());
+    (odd || width.max(height) > limit).then(|| {
+        Diagnostic::warning(
+            "texture-size",
+            Place::File,
+            format!("the texture is {width}x{height}: {consequence}"),
+        )
+    })
+}
+
+pub fn texture_bytes(texture: &Texture, platform: Platform) -> u64 {
+    let cooked = (platform == Platform::Psp).then(|| texture.for_psp());
+    let texture = cooked.as_ref().unwrap_or(texture);
+    let bits = match (texture.format(), platform) {
+        (PixelFormat::Etc1, Platform::Android)
+        | (PixelFormat::Dxt1, Platform::Psp | Platform::Desktop) => 4,
+        (PixelFormat::Dxt3 | PixelFormat::Dxt5, Platform::Psp | Platform::Desktop) => 8,
+        (_, Platform::Psp) => 16,
+        _ => 32,
+    };
+    let sizes = (0..texture.levels()).map(|level| texture.level_size(level));
+    sizes.map(|(width, height)| u64::from(width) * u64::from(height) * bits / 8).sum()
+}
+
+pub fn mesh_bytes(mesh: &Mesh) -> u64 {
+    let sizes = mesh.submeshes.iter().map(|submesh| {
+        let vertices = submesh.vertices.len() * submesh.morph_keys.len().max(1);
+        let index = if submesh.vertices.len() <= usize::from(u16::MAX) { 2 } else { 4 };
+        vertices * size_of::<Vertex>()
+            + size_of_val(&submesh.skin[..])
+            + submesh.indices.len() * index
+    });
+    sizes.sum::<usize>() as u64
+}
+
+/// A warning if the meshes and textures that are shown together need more than the platform has.
+pub fn budget(bytes: u64, platform: Platform) -> Option<Diagnostic> {
+    const MB: u64 = 1_000_000;
+    let (budget, whose) = match platform {
+        // It has 24.4 MB free, and the program and its heap need some of that.
+        Platform::Psp => (20 * MB, "a PSP-1000"),
+        Platform::Android => (512 * MB, "a low-end phone"),
+        Platform::Desktop => (2000 * MB, "a low-end graphics card"),
+    };
+    (bytes > budget).then(|| {
+        let (needed, budget) = (bytes as f64 / MB as f64, budget / MB);
+        let cause = format!("its meshes and textures take {needed:.1} MB, and the memory budget of {whose} is {budget} MB");
+        Diagnostic::warning("over-budget", Place::File, cause).with_hint("use fewer or smaller textures, or split it")
+    })
+}

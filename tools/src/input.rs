@@ -1,0 +1,67 @@
+//! Reads the engine's files from disk.
+
+use std::path::Path;
+
+use chrysalis_core::{Diagnostic, Place};
+
+use crate::report::{Failed, Reporter};
+
+/// What a file's extension says that it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Level,
+    Mesh,
+    Material,
+    Skeleton,
+    Texture,
+}
+
+impl Kind {
+    pub const ALL: [Self; 5] =
+        [Self::Level, Self::Mesh, Self::Material, Self::Skeleton, Self::Texture];
+
+    pub fn extension(self) -> &'static str {
+        ["level", "mesh", "material", "skeleton", "tex"][self as usize]
+    }
+
+    pub fn of(file: &Path) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| has_extension(file, kind.extension()))
+    }
+
+    /// The kind of a file that the user named, if the command takes it.
+    pub fn expect(file: &Path, taken: &[Self], reporter: &mut Reporter) -> Result<Self, Failed> {
+        Self::of(file).filter(|kind| taken.contains(kind)).ok_or_else(|| {
+            let taken: Vec<_> = taken.iter().map(|kind| format!(".{}", kind.extension())).collect();
+            let error = Diagnostic::error(
+                "unknown-kind",
+                Place::File,
+                "this command does not take this kind of file",
+            );
+            reporter.print(file, &error.with_hint(format!("it takes {}", taken.join(", "))));
+            Failed
+        })
+    }
+}
+
+pub fn has_extension(file: &Path, extension: &str) -> bool {
+    file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// The whole of a file. One that no format allows, or that may never end, is refused unread.
+pub fn read(file: &Path, reporter: &mut Reporter) -> Result<Vec<u8>, Failed> {
+    const LIMIT: usize = chrysalis_core::mesh::MAX_FILE_SIZE;
+    let (code, cause) = match file.metadata() {
+        Ok(about) if !about.is_file() => ("unreadable", "this is not a plain file".into()),
+        Ok(about) if about.len() > LIMIT as u64 => {
+            ("over-limit", format!("the file is over {LIMIT} bytes"))
+        }
+        about => match about.and_then(|_| std::fs::read(file)) {
+            Ok(bytes) => return Ok(bytes),
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
+                ("missing-file", "there is no such file".into())
+            }
+            Err(error) => ("unreadable", format!("cannot read the file: {error}")),
+        },
+    };
+    Err(reporter.fail(file, code, cause))
+}

@@ -1,0 +1,101 @@
+//! Chooses the first view of a scene.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_chrysalis::material::Stage;
+use bevy_chrysalis::mesh::{Appearance, Appearances, Binding};
+use bevy_chrysalis::prelude::*;
+
+use super::Subject;
+
+/// From the front, since models face +Z, and a little from the right and above.
+const VANTAGE: Vec3 = Vec3::new(0.45, 0.3, 1.0);
+
+/// The models that have loaded.
+#[derive(SystemParam)]
+pub(super) struct Scenery<'w, 's> {
+    models: Query<'w, 's, (&'static Binding, &'static GlobalTransform)>,
+    appearances: Res<'w, Appearances>,
+    materials: Res<'w, Materials>,
+}
+
+impl Scenery<'_, '_> {
+    /// The corners of a box around the models that `wanted` picks.
+    fn extent(&self, wanted: impl Fn(&Appearance) -> bool) -> Option<(Vec3, Vec3)> {
+        let boxes = self.models.iter().filter_map(|(binding, transform)| {
+            let bounds =
+                self.appearances.at(binding.appearance()?).filter(|it| wanted(it))?.bounds();
+            let centre = transform.transform_point(bounds.min.midpoint(bounds.max));
+            let half = transform.affine().matrix3.abs() * ((bounds.max - bounds.min) / 2.0);
+            (centre + half).is_finite().then_some((centre - half, centre + half))
+        });
+        boxes.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+    }
+
+    fn is_backdrop(&self, appearance: &Appearance) -> bool {
+        let entries =
+            appearance.parts().iter().filter_map(|part| self.materials.at(part.material.index()));
+        entries.flat_map(|entry| entry.order()).all(|pass| pass.stage == Stage::Backdrop)
+    }
+}
+
+/// A camera, and the point that it looks at.
+pub(super) struct Shot {
+    pub(super) view: View,
+    pub(super) transform: Transform,
+    pub(super) focus: Vec3,
+}
+
+impl Shot {
+    /// The command line comes first, then the level's camera, and last the whole scene in view.
+    pub(super) fn new(subject: &Subject, scenery: &Scenery) -> Self {
+        let options = &subject.options;
+        let sphere =
+            |(min, max): (Vec3, Vec3)| (min.midpoint(max), (min.distance(max) / 2.0).max(1e-6));
+        let everything = scenery.extent(|_| true).map_or((Vec3::ZERO, 1.0), sphere);
+        // A sky surrounds the scene, and is not what one came to see.
+        let (centre, radius) =
+            scenery.extent(|it| !scenery.is_backdrop(it)).map_or(everything, sphere);
+
+        let camera = subject.camera.as_ref().filter(|_| options.eye.is_none());
+        let mut view = camera
+            .map_or_else(View::default, View::from)
+            .with_look(subject.look())
+            .with_samples(options.msaa);
+        if let Some(fov) = options.fov {
+            view.lens = Lens::Perspective { fov: fov.to_radians() };
+        }
+        let (eye, focus) = match (camera, options.eye) {
+            (Some(camera), _) => {
+                let ahead =
+                    camera.orientation * Vec3::NEG_Z * camera.position.distance(centre).max(1.0);
+                (camera.position, options.at.unwrap_or(camera.position + ahead))
+            }
+            (None, Some(eye)) => (eye, options.at.unwrap_or(centre)),
+            (None, None) => {
+                let size = view.pixels(subject.size()).size().max(UVec2::ONE).as_vec2();
+                let clip = view.clip_from_view(size.x / size.y);
+                let half_angle = clip.x_axis.x.max(clip.y_axis.y).recip().atan();
+                let focus = options.at.unwrap_or(centre);
+                let reach = radius + focus.distance(centre);
+                (focus + VANTAGE.normalize() * reach / half_angle.sin(), focus)
+            }
+        };
+        let transform = match camera {
+            Some(camera) if options.at.is_none() => {
+                Transform::from_translation(eye).with_rotation(camera.orientation)
+            }
+            _ => {
+                // Looking straight down, the top of the picture is -Z.
+                let vertical = (focus - eye).xz() == Vec2::ZERO;
+                Transform::from_translation(eye)
+                    .looking_at(focus, if vertical { Vec3::NEG_Z } else { Vec3::Y })
+            }
+        };
+        if camera.is_none() {
+            let farthest = eye.distance(everything.0) + everything.1;
+            view = view.with_range((radius / 100.0).min(0.01), view.far.max(farthest * 4.0));
+        }
+        Self { view, transform, focus }
+    }
+}

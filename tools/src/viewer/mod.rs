@@ -1,0 +1,173 @@
+//! What `play` and `render` share: the subject, its light, and where the camera starts.
+
+mod framing;
+mod orbit;
+pub mod play;
+pub mod render;
+
+use std::path::{Path, PathBuf};
+
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy_chrysalis::prelude::*;
+use chrysalis_core::level::LevelFile;
+use chrysalis_core::{Parsed, Severity};
+use clap::{Args, ValueEnum};
+
+use crate::input::{self, Kind};
+use crate::report::{Failed, Reporter};
+use crate::root::{Root, RootOption};
+
+#[derive(Args, Clone)]
+pub struct ViewOptions {
+    /// A .level or .mesh file
+    file: PathBuf,
+    /// Where the camera is [default: the level's camera, else far enough to see everything]
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
+    eye: Option<Vec3>,
+    /// What the camera looks at [default: as the level's camera, else the middle of the scene]
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
+    at: Option<Vec3>,
+    /// The vertical field of view [default: the level's camera's, else 45]
+    #[arg(long, value_name = "DEG", value_parser = degrees)]
+    fov: Option<f32>,
+    /// The size in pixels [default: 1280x720, or 480x272 for the PSP look]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<UVec2>,
+    /// Which platform's picture to show
+    #[arg(long, default_value = "native")]
+    look: LookName,
+    /// Samples a pixel: 1, 2, 4 or 8, lowered to what the device has
+    #[arg(long, value_name = "N", default_value = "4", value_parser = samples)]
+    msaa: u32,
+    #[command(flatten)]
+    root: RootOption,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum LookName {
+    #[value(alias = "desktop")]
+    Native,
+    Psp,
+}
+
+fn point(text: &str) -> Result<Vec3, &'static str> {
+    let numbers: Option<Vec<f32>> =
+        text.split(',').map(|number| number.trim().parse().ok()).collect();
+    let point = numbers.and_then(|numbers| <[f32; 3]>::try_from(numbers).ok()).map(Vec3::from);
+    point.filter(|point| point.is_finite()).ok_or("expected three numbers, as in 0,1.5,-4")
+}
+
+fn degrees(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&angle| angle > 0.0 && angle < 180.0)
+        .ok_or("expected an angle between 0 and 180")
+}
+
+fn size(text: &str) -> Result<UVec2, &'static str> {
+    let sides = text
+        .split_once(['x', 'X'])
+        .and_then(|(x, y)| Some(UVec2::new(x.parse().ok()?, y.parse().ok()?)));
+    sides
+        .filter(|size| size.min_element() > 0)
+        .ok_or("expected a width and a height, as in 1280x720")
+}
+
+fn samples(text: &str) -> Result<u32, &'static str> {
+    text.parse().ok().filter(|count| [1, 2, 4, 8].contains(count)).ok_or("expected 1, 2, 4 or 8")
+}
+
+/// The file to show, known to be readable.
+#[derive(Resource, Clone)]
+struct Subject {
+    options: ViewOptions,
+    root: Root,
+    path: String,
+    is_level: bool,
+    camera: Option<chrysalis_core::level::Camera>,
+}
+
+impl Subject {
+    fn open(options: ViewOptions, reporter: &mut Reporter) -> Result<Self, Failed> {
+        if options.eye.is_some() && options.eye == options.at {
+            clap::Error::raw(
+                clap::error::ErrorKind::ArgumentConflict,
+                "--eye and --at are the same point\n",
+            )
+            .exit();
+        }
+        let file = &options.file;
+        let is_level = Kind::expect(file, &[Kind::Level, Kind::Mesh], reporter)? == Kind::Level;
+        let bytes = input::read(file, reporter)?;
+        let parsed: Parsed<_> = match is_level {
+            true => LevelFile::read(&bytes).map(|level| level.cameras.into_iter().next()),
+            false => ModelMesh::read(&bytes).map(|_| None),
+        };
+        // The warnings of a usable file come when the engine loads it.
+        let camera = match parsed.value {
+            Some(camera) => camera,
+            None => reporter.accept(file, parsed)?,
+        };
+        let (root, path) = options.root.place(file, reporter)?;
+        Ok(Self { options, root, path, is_level, camera })
+    }
+
+    fn look(&self) -> Look {
+        if self.options.look == LookName::Psp { Look::Psp } else { Look::Native }
+    }
+
+    fn size(&self) -> UVec2 {
+        let usual = if self.look() == Look::Psp { Look::PSP_SIZE } else { UVec2::new(1280, 720) };
+        self.options.size.unwrap_or(usual)
+    }
+
+    fn assets(&self, watch: bool) -> AssetPlugin {
+        AssetPlugin {
+            file_path: self.root.0.to_string_lossy().into(),
+            watch_for_changes_override: Some(watch),
+            meta_check: bevy::asset::AssetMetaCheck::Never,
+            ..default()
+        }
+    }
+
+    /// Spawns the subject and an inactive camera. A mesh is lit from over the camera's shoulder.
+    fn spawn(&self, world: &mut World) -> Entity {
+        let mut view = View::default();
+        view.active = false;
+        let camera = world.spawn(view).id();
+        if self.is_level {
+            world.spawn(Level::new(&self.path).without_cameras());
+        } else {
+            world.spawn(Model::new(self.path.as_str()));
+            world.insert_resource(Environment::new(
+                Color::srgb(0.35, 0.35, 0.35),
+                Color::srgb_u8(0x33, 0x44, 0x55),
+            ));
+            let light = Light::directional(Color::srgb(0.75, 0.75, 0.75))
+                .with_specular(Color::srgb(0.2, 0.2, 0.2));
+            world.spawn((
+                light,
+                Transform::default().looking_to(Vec3::new(0.3, -0.5, -1.0), Vec3::Y),
+                ChildOf(camera),
+            ));
+        }
+        camera
+    }
+
+    /// The picture goes on with a placeholder, so here a problem is only a warning.
+    fn report(&self, problem: &Problem, reporter: &mut Reporter) {
+        let mut diagnostic = problem.diagnostic.clone();
+        diagnostic.severity = diagnostic.severity.min(Severity::Warning);
+        let inside = chrysalis_core::path::clean(&problem.file)
+            .ok()
+            .and_then(|path| self.root.locate(&path));
+        reporter.print(inside.as_deref().unwrap_or(Path::new(&problem.file)), &diagnostic);
+    }
+}
+
+/// Only errors, and none of those that [`Subject::report`] prints.
+fn quiet_log() -> LogPlugin {
+    let filter = "chrysalis_asset=off,bevy_asset::server=off,wgpu_hal=off".into();
+    LogPlugin { level: bevy::log::Level::ERROR, filter, ..default() }
+}

@@ -1,0 +1,75 @@
+//! `chrysalis render`: one frame, with no window.
+
+use std::path::PathBuf;
+
+use bevy::ecs::system::RunSystemOnce;
+use bevy::prelude::*;
+use bevy_chrysalis::prelude::*;
+use bevy_chrysalis::render::offscreen::{OffscreenApp, OffscreenPlugins};
+use clap::Args;
+use serde_json::json;
+
+use super::framing::{Scenery, Shot};
+use super::{Subject, ViewOptions, quiet_log};
+use crate::output;
+use crate::report::{Failed, Reporter};
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    view: ViewOptions,
+    /// The PNG file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Print the frame's counters as JSON
+    #[arg(long)]
+    stats: bool,
+}
+
+#[derive(Resource, Default)]
+struct Heard(Vec<Problem>);
+
+pub fn run(Options { view, out, stats }: Options, reporter: &mut Reporter) -> Result<(), Failed> {
+    output::require_extension(&out, "png");
+    let subject = Subject::open(view, reporter)?;
+    let plugins = OffscreenPlugins::new(subject.size())
+        .map_err(|error| reporter.fail(&out, "cannot-draw", error))?;
+    let mut app = App::new();
+    app.add_plugins((quiet_log(), plugins.set(subject.assets(false)), ChrysalisPlugins))
+        .insert_resource(subject.clone())
+        .init_resource::<Heard>()
+        .add_systems(Update, |mut problems: MessageReader<Problem>, mut heard: ResMut<Heard>| {
+            heard.0.extend(problems.read().cloned());
+        });
+    let camera = subject.spawn(app.world_mut());
+    let aim = move |mut commands: Commands, subject: Res<Subject>, scenery: Scenery| {
+        let Shot { view, transform, .. } = Shot::new(&subject, &scenery);
+        commands.entity(camera).insert((view, transform));
+    };
+    app.settle()
+        .world_mut()
+        .run_system_once(aim)
+        .expect("the engine's plugins provide its parameters");
+    let picture = app.capture().map_err(|error| reporter.fail(&out, "cannot-draw", error))?;
+
+    // What the device refused takes two more frames to be heard. They need not be drawn.
+    app.world_mut().despawn(camera);
+    app.settle().settle();
+    app.world().resource::<Heard>().0.iter().for_each(|problem| subject.report(problem, reporter));
+
+    output::write_png(&out, picture.size.into(), &picture.pixels, reporter)?;
+    if !stats {
+        return Ok(());
+    }
+    let RenderStats { draws, triangles, state_changes, visible, culled, uploaded_bytes, .. } =
+        picture.stats;
+    let counters = json!({
+        "draws": draws,
+        "triangles": triangles,
+        "state_changes": state_changes,
+        "visible": visible,
+        "culled": culled,
+        "uploaded_bytes": uploaded_bytes,
+    });
+    output::print(&counters.to_string(), reporter)
+}
