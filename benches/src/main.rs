@@ -1,2 +1,36 @@
-//! x
-fn main() {}
+//! Chrysalis measured beside its peers. Run it with `./dev bench [NAME]`.
+//!
+//! Comparisons go to standard output, and what they were measured on to standard error.
+
+mod frames;
+mod props;
+mod render;
+
+use std::process::ExitCode;
+
+const BENCHMARKS: [(&str, fn()); 1] = [("render", render::run)];
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let names = BENCHMARKS.map(|(name, _)| name);
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [] => BENCHMARKS.iter().for_each(|(_, run)| run()),
+        [name] if let Some((_, run)) = BENCHMARKS.iter().find(|(own, _)| *own == name) => run(),
+        [render::GROWTH_STEP, count] if let Ok(count) = count.parse() => render::growth_step(count),
+        _ => {
+            eprintln!("usage: ./dev bench [{}]", names.join(" | "));
+            return ExitCode::from(2);
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+/// Prints one comparison. A ratio above 1 is in our favour.
+fn compare(case: &str, ours: f64, peer: &str, theirs: f64) {
+    println!("{case}: ours {ours:.2} ms, {peer} {theirs:.2} ms, ratio {:.1}", theirs / ours);
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}

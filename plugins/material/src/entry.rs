@@ -1,16 +1,15 @@
 //! One material, its textures, and whether it can be drawn.
 
 use alloc::format;
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use bevy::platform::sync::Arc;
 use chrysalis_asset::{Key, Library, Problems, Status};
-use chrysalis_core::material::{
-    Compare, MAX_PASSES, MAX_TEXTURE_UNITS, Material, Pass, TextureUnit,
-};
-use chrysalis_core::texture::{Texture, check_cube, cube_face_paths};
+use chrysalis_core::material::{Compare, MAX_PASSES, MAX_TEXTURE_UNITS, Material, Pass};
+use chrysalis_core::texture::Texture;
 use chrysalis_core::{Diagnostic, Place};
+
+use crate::unit::UnitTextures;
 
 /// Names a material, and keeps its textures loaded.
 #[derive(Clone, Debug)]
@@ -63,26 +62,6 @@ impl PassOrder {
                 | (pass.cull as u16) << 4
                 | pass.texture_units.len() as u16,
         })
-    }
-}
-
-/// The textures behind one texture unit: one, or the six faces of a cube.
-struct UnitTextures {
-    path: String,
-    faces: Vec<Key<Texture>>,
-}
-
-impl UnitTextures {
-    fn load(unit: &TextureUnit, textures: &mut Library<Texture>) -> Self {
-        let faces = match unit.cubic {
-            true => cube_face_paths(&unit.texture).iter().map(|face| textures.load(face)).collect(),
-            false => [textures.load(&unit.texture)].into(),
-        };
-        Self { path: unit.texture.clone(), faces }
-    }
-
-    fn serve(&self, unit: &TextureUnit) -> bool {
-        self.path == unit.texture && (self.faces.len() > 1) == unit.cubic
     }
 }
 
@@ -168,8 +147,10 @@ impl Entry {
         {
             return;
         }
-        self.usable = faces().all(|face| textures.get(face).is_some())
-            && self.fault(textures).map(|(file, why)| problems.report(&file, why)).is_none();
+        self.usable = self.is_within_limits(problems);
+        for unit in &self.units {
+            self.usable &= unit.is_usable(textures, problems);
+        }
         self.order.clear();
         self.order.extend(PassOrder::of(if self.usable { &self.material } else { placeholder }));
         self.edited = false;
@@ -177,21 +158,19 @@ impl Entry {
         self.revision = revision;
     }
 
-    fn fault(&self, textures: &Library<Texture>) -> Option<(String, Diagnostic)> {
-        let passes = &self.material.passes;
-        if passes.len() > MAX_PASSES
-            || passes.iter().any(|pass| pass.texture_units.len() > MAX_TEXTURE_UNITS)
-        {
+    fn is_within_limits(&self, problems: &mut Problems) -> bool {
+        let Material { name, passes, .. } = &self.material;
+        let within = passes.len() <= MAX_PASSES
+            && passes.iter().all(|pass| pass.texture_units.len() <= MAX_TEXTURE_UNITS);
+        if !within {
             let cause = format!(
                 "a material holds at most {MAX_PASSES} passes of {MAX_TEXTURE_UNITS} texture units"
             );
-            let name = format!("material \"{}\"", self.material.name);
-            return Some((name, Diagnostic::error("over-limit", Place::File, cause)));
+            problems.report(
+                &format!("material \"{name}\""),
+                Diagnostic::error("over-limit", Place::File, cause),
+            );
         }
-        self.units.iter().find_map(|unit| {
-            let face = |index: usize| textures.get(unit.faces.get(index)?);
-            let faces = [face(0)?, face(1)?, face(2)?, face(3)?, face(4)?, face(5)?];
-            Some((unit.path.clone(), check_cube(faces).err()?))
-        })
+        within
     }
 }

@@ -6,6 +6,7 @@ extern crate alloc;
 
 mod entry;
 mod materials;
+mod unit;
 
 use bevy::prelude::*;
 use chrysalis_asset::{Library, LibraryPlugin, Problems};

@@ -1,0 +1,124 @@
+//! Each example, without its window.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use bevy::light::LightPlugin;
+use bevy::pbr::PbrPlugin;
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use bevy_chrysalis::formats::mesh::Mesh as ModelMesh;
+use bevy_chrysalis::prelude::Texture;
+use bevy_chrysalis::render::offscreen::OffscreenApp;
+
+use crate::stage::*;
+
+macro_rules! examples {
+    ($($name:ident $path:literal)*) => {$(
+        #[path = $path]
+        #[expect(dead_code, reason = "its `main` is not called")]
+        mod $name;
+    )*};
+}
+
+examples! {
+    level "../../examples/level.rs"
+    made_in_code "../../examples/made_in_code.rs"
+    shared_camera "../../examples/shared_camera.rs"
+    write_files "../../examples/write_files.rs"
+}
+
+fn assets() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("assets")
+}
+
+/// Runs an example, and checks that it moves and lacks nothing. `EXAMPLE_PICTURES` names a folder
+/// in which to keep its picture.
+fn run<M>(name: &str, plugins: impl bevy::app::Plugins<M>) {
+    let mut app = offscreen(&assets(), uvec2(480, 270), default(), false);
+    app.add_plugins(plugins);
+    let first = app.capture().unwrap();
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(200)));
+    assert_eq!(problems(&mut app), [""; 0]);
+    let later = app.capture().unwrap();
+    assert!(later.stats.draws > 0 && first.pixels != later.pixels);
+    if let Some(folder) = std::env::var_os("EXAMPLE_PICTURES") {
+        let file = Path::new(&folder).join(name).with_extension("png");
+        image::save_buffer(
+            file,
+            &later.pixels,
+            later.size.x,
+            later.size.y,
+            image::ColorType::Rgba8,
+        )
+        .unwrap();
+    }
+}
+
+#[test]
+fn the_level_example_runs() {
+    run("level", level::game);
+}
+
+#[test]
+fn the_made_in_code_example_runs() {
+    run("made_in_code", made_in_code::game);
+}
+
+#[test]
+fn the_shared_camera_example_runs_with_bevy_pbr() {
+    run("shared_camera", (LightPlugin, PbrPlugin::default(), shared_camera::game));
+}
+
+#[test]
+fn the_write_files_example_makes_the_art_in_assets() {
+    let folder = tempfile::tempdir().unwrap();
+    write_files::write_all(folder.path()).unwrap();
+    let both = |file: &Path| {
+        [file, &folder.path().join(file.file_name().unwrap())]
+            .map(|file| std::fs::read(file).unwrap())
+    };
+    // Not byte for byte, since sines differ in their last bit between systems.
+    for file in chrysalis_testing::files(&assets().join("courtyard"), "tex") {
+        let [kept, made] =
+            both(&file).map(|bytes| Texture::read(&bytes).into_result().unwrap().decode(0));
+        assert!(kept.iter().zip(made).all(|(a, b)| a.abs_diff(b) <= 1), "{file:?}");
+    }
+    for file in chrysalis_testing::files(&assets().join("courtyard"), "mesh") {
+        let [kept, made] =
+            both(&file).map(|bytes| ModelMesh::read(&bytes).into_result().unwrap().bounds());
+        assert!(kept.max.abs_diff_eq(made.max, 1e-5), "{file:?}");
+    }
+}
+
+#[test]
+fn our_models_and_those_of_bevy_pbr_hide_each_other() {
+    for with_view in [false, true] {
+        let mut stage = Stage::new();
+        stage.app.add_plugins((LightPlugin, PbrPlugin::default()));
+        stage.change_view(|view| (view.active, view.samples) = (with_view, 4));
+        let plain = (Camera3d::default(), bevy::core_pipeline::tonemapping::Tonemapping::None);
+        if !with_view {
+            stage.spawn((plain, Transform::from_xyz(0.0, 0.0, 2.0)));
+        }
+        let mesh = stage.world().add_asset::<Mesh>(Rectangle::new(9.0, 9.0));
+        let material =
+            stage.world().add_asset(StandardMaterial { unlit: true, ..color(GREEN).into() });
+        // Bevy's wall passes through ours: in front on the left, behind on the right.
+        stage.spawn((
+            Mesh3d(mesh),
+            MeshMaterial3d::<StandardMaterial>(material),
+            Transform::from_rotation(Quat::from_rotation_y(0.3)),
+        ));
+        stage.card("card", 0.0);
+        stage.pass("diffuse 1 0 0");
+        stage.wait_until(|stage| stage.shot().shows(-0.5, 0.0, GREEN));
+        stage.shot().expect_at(0.5, 0.0, RED);
+        if !with_view {
+            stage
+                .pass("diffuse 1 0 0 scene_blend one one depth_write off")
+                .expect_at(-0.5, 0.0, GREEN)
+                .expect_at(0.5, 0.0, RED + GREEN);
+        }
+    }
+}
