@@ -87,7 +87,7 @@ impl<'a> Binder<'a> {
 
     fn hint(&self, reader: &Reader, track: &Track) -> String {
         // Searching all the bones for each of many tracks would be quadratic.
-        let search = reader.is_below_cap() && !self.by_name.contains_key(&*track.bone_name);
+        let search = reader.shows_warnings() && !self.by_name.contains_key(&*track.bone_name);
         let names = self.bones.iter().map(|bone| &*bone.name).filter(|name| !name.is_empty());
         match search.then(|| closest(&track.bone_name, names)).flatten() {
             Some(name) => format!("did you mean `{}`?", excerpt(name)),

@@ -225,8 +225,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether another warning would be shown, and so is worth a costly hint.
-    pub fn is_below_cap(&self) -> bool {
-        self.report.wants(Severity::Warning)
+    pub fn shows_warnings(&self) -> bool {
+        self.report.wants(Severity::Warning) && !self.is_past_the_cut()
     }
 
     /// The line that `at` is on.
@@ -265,10 +265,14 @@ impl<'a> Reader<'a> {
         why: &str,
         hint: &str,
     ) {
-        // What is wrong at the end of a file that is cut short follows from that.
-        if !(self.cut_short && self.at == self.tokens.len()) {
+        if !self.is_past_the_cut() {
             self.report.add(severity, code, at, why, hint);
         }
+    }
+
+    /// What is wrong at the end of a file that is cut short follows from that, and is not reported.
+    fn is_past_the_cut(&self) -> bool {
+        self.cut_short && self.at == self.tokens.len()
     }
 
     fn ends_early(&mut self, at: Span, why: &str) {
@@ -296,7 +300,7 @@ impl<'a> Reader<'a> {
         let ends_file = first.kind == Kind::Word && first.span.range().end == self.text.len();
         if ends_file && self.scope.keywords.iter().any(begins) {
             self.ends_early(first.span, "the file ends in the middle of a keyword");
-        } else if self.is_below_cap() {
+        } else if self.shows_warnings() {
             let (shown, location) = (excerpt(word), self.scope.location);
             let (code, why) = match (first.kind, block) {
                 (Kind::Open, _) => ("unknown-block", "this block has no keyword".into()),

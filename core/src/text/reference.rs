@@ -53,6 +53,7 @@ pub struct Inspection<T> {
     pub parsed: Parsed<T>,
     /// What the file refers to, in file order. A file with errors has them too.
     pub references: Vec<Reference>,
-    /// Warnings about what a PSP cannot draw as written, in file order.
+    /// Warnings about what a PSP cannot draw as written, in file order: at most
+    /// [`MAX_DIAGNOSTICS`](super::MAX_DIAGNOSTICS).
     pub psp: Vec<Diagnostic>,
 }

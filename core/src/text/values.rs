@@ -85,7 +85,7 @@ impl<'a> Reader<'a> {
 
     /// A name, if there is one before the block.
     pub fn optional_name(&mut self) -> Option<String> {
-        self.peek().filter(|token| !token.is_brace()).and_then(|_| self.name())
+        self.peek_string().and_then(|_| self.name())
     }
 
     /// A clean path.
@@ -122,10 +122,14 @@ impl<'a> Reader<'a> {
         found
     }
 
-    fn string(&mut self, what: &str) -> Option<Token> {
+    fn peek_string(&self) -> Option<Token> {
         // A keyword can be a name, but one that starts a line shows that the name was forgotten.
         let on_this_line = self.peek().filter(|token| !token.is_brace() && !token.starts_line);
-        let Some(token) = on_this_line.or_else(|| self.peek_value()) else {
+        on_this_line.or_else(|| self.peek_value())
+    }
+
+    fn string(&mut self, what: &str) -> Option<Token> {
+        let Some(token) = self.peek_string() else {
             self.missing("missing-value", what, "add it, in quotes");
             return None;
         };
