@@ -1,0 +1,16 @@
+//! Tests of the text formats and of asset paths.
+
+mod corpus;
+mod diagnostics;
+mod document;
+mod levels;
+mod limits;
+mod materials;
+mod numbers;
+mod paths;
+mod properties;
+mod reading;
+mod samples;
+mod saving;
+mod skeletons;
+mod strategies;

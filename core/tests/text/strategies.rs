@@ -1,0 +1,231 @@
+//! Arbitrary valid files, with names and paths that are made to break out of their quotes.
+
+use chrysalis_core::level::*;
+use chrysalis_core::material::*;
+use chrysalis_core::path;
+use chrysalis_core::skeleton::*;
+use chrysalis_core::text::normalized;
+use glam::{Mat4, Quat, Vec3, Vec4};
+use proptest::collection::{btree_map, vec};
+use proptest::num::f32::{NEGATIVE, NORMAL, POSITIVE, SUBNORMAL, ZERO};
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+fn text() -> impl Strategy<Value = String> + Clone {
+    let pieces = &[
+        "\"", "\\", "{", "}", "\n", "\r", "\t", "\0", "\x1a", " ", "//", "/*", "#", "'", "”", "n",
+        "pass", "e", "\u{301}", "😀", ",", "5", ".", "/", "\u{feff}",
+    ];
+    vec(select(pieces), 0..6).prop_map(|pieces| pieces.concat())
+}
+
+fn name() -> impl Strategy<Value = String> + Clone {
+    text().prop_map(|text| normalized(&text).into_owned())
+}
+
+fn path() -> impl Strategy<Value = String> + Clone {
+    text().prop_map(|text| path::clean(&text).unwrap_or_else(|_| "a.tex".into()))
+}
+
+fn real() -> impl Strategy<Value = f32> + Clone {
+    prop_oneof![Just(0.0), Just(1.0), 0.0f32..1.0, POSITIVE | NEGATIVE | NORMAL | SUBNORMAL | ZERO]
+}
+
+fn vec3() -> impl Strategy<Value = Vec3> + Clone {
+    [real(), real(), real()].prop_map(Vec3::from)
+}
+
+fn vec4() -> impl Strategy<Value = Vec4> + Clone {
+    prop_oneof![
+        (vec3(), real()).prop_map(Vec4::from),
+        any::<[u8; 4]>().prop_map(|bytes| Vec4::from(bytes.map(|byte| f32::from(byte) / 255.0))),
+    ]
+}
+
+fn matrix() -> impl Strategy<Value = Mat4> {
+    vec(real(), 16).prop_map(|values| Mat4::from_cols_slice(&values))
+}
+
+fn turn() -> impl Strategy<Value = Quat> {
+    (0.0f32..7.0, 0.0f32..7.0)
+        .prop_map(|(y, x)| (Quat::from_rotation_y(y) * Quat::from_rotation_x(x)).normalize())
+}
+
+fn factor() -> impl Strategy<Value = BlendFactor> {
+    use BlendFactor::*;
+    let colors = select(&[One, Zero, SrcColor, OneMinusSrcColor, DestColor, OneMinusDestColor]);
+    let alphas = select(&[SrcAlpha, OneMinusSrcAlpha, DestAlpha, OneMinusDestAlpha]);
+    prop_oneof![colors, alphas, vec3().prop_map(Fix)]
+}
+
+prop_compose! {
+    fn texture_unit()(
+        path in path(),
+        cubic in any::<bool>(),
+        op in option::of((select(&[
+            ColorMode::Replace, ColorMode::Modulate, ColorMode::Add, ColorMode::AlphaBlend,
+            ColorMode::Decal,
+        ]), any::<bool>())),
+        filters in vec(select(&[Filter::None, Filter::Point, Filter::Linear]), 3),
+        address in vec(
+            select(&[Address::Repeat, Address::Mirror, Address::Clamp, Address::Border]), 2,
+        ),
+        transform in vec4(),
+        mapping in select(&[Mapping::Uv, Mapping::Spherical, Mapping::Reflection, Mapping::Sky]),
+    ) -> TextureUnit {
+        let mut unit = TextureUnit::new(path);
+        (unit.cubic, unit.mapping, unit.address) = (cubic, mapping, [address[0], address[1]]);
+        unit.color_op = op.map(|(mode, alpha)| ColorOp { mode, alpha });
+        (unit.min_filter, unit.mag_filter, unit.mip_filter) = (filters[0], filters[1], filters[2]);
+        unit.scroll = [transform.x, transform.y].into();
+        unit.scale = [transform.z, transform.w].into();
+        unit
+    }
+}
+
+prop_compose! {
+    fn pass()(
+        on in any::<[bool; 8]>(),
+        colors in vec(vec4(), 4),
+        (shininess, reference) in (real(), real()),
+        fog in option::of((vec3(), real(), real())),
+        blend in option::of((factor(), factor())),
+        equation in select(&[
+            BlendEquation::Add, BlendEquation::Subtract, BlendEquation::ReverseSubtract,
+            BlendEquation::Min, BlendEquation::Max, BlendEquation::AbsoluteDifference,
+        ]),
+        compare in select(&[
+            Compare::Never, Compare::Less, Compare::Equal, Compare::LessEqual, Compare::Greater,
+            Compare::NotEqual, Compare::GreaterEqual, Compare::Always,
+        ]),
+        cull in select(&[Cull::None, Cull::Clockwise, Cull::Anticlockwise]),
+        program in option::of(name()),
+        units in vec(texture_unit(), 0..3),
+    ) -> Pass {
+        let mut pass = Pass::unlit().with_diffuse(colors[0]);
+        (pass.ambient, pass.emissive, pass.specular) = (colors[1], colors[2], colors[3]);
+        (pass.lighting, pass.alpha_to_coverage) = (on[0], on[1]);
+        (pass.depth_check, pass.depth_write) = (on[2], on[3]);
+        pass.tracking = Tracking { ambient: on[4], diffuse: on[5], specular: on[6], emissive: on[7] };
+        pass.fog = fog.map(|(color, start, end)| Fog { color, start, end });
+        pass.blend = blend.map(|(source, destination)| Blend { source, destination });
+        pass.alpha_test = AlphaTest { compare, reference };
+        (pass.shininess, pass.blend_equation, pass.cull) = (shininess, equation, cull);
+        (pass.gpu_program, pass.texture_units) = (program, units);
+        pass
+    }
+}
+
+pub fn material_file() -> impl Strategy<Value = MaterialFile> {
+    btree_map(name(), vec(pass(), 0..3), 0..3).prop_map(|materials| {
+        MaterialFile::new(materials.into_iter().map(|(name, passes)| Material::new(name, passes)))
+    })
+}
+
+prop_compose! {
+    pub fn skeleton_file()(
+        bones in vec((name(), option::of(1usize..4), matrix(), matrix()), 0..4),
+        animations in btree_map(
+            name(),
+            (0.0f32..9.0, vec(option::of(vec((real(), matrix()), 0..3)), 4)),
+            0..3,
+        ),
+    ) -> SkeletonFile {
+        let bone = |(index, (name, step, local, inverse)): (usize, &(String, Option<usize>, _, _))| {
+            let parent = step.map(|step| index + step).filter(|&parent| parent < bones.len());
+            Bone::new(name, parent, *local, *inverse)
+        };
+        let animations = animations.into_iter().map(|(name, (length, tracks))| {
+            let tracks = tracks.into_iter().zip(&bones).enumerate().filter_map(|(n, (keys, bone))| {
+                let keys = keys?.into_iter().map(|(time, local)| Key { time, local });
+                Some(Track::new(n, &bone.0, keys))
+            });
+            Animation::new(&name, length, tracks)
+        });
+        SkeletonFile::new(bones.iter().enumerate().map(bone), animations)
+    }
+}
+
+prop_compose! {
+    fn entity()(
+        mesh in path(),
+        on in any::<[bool; 3]>(),
+        material in option::of(name()),
+        submeshes in btree_map(0usize..9, (option::of(name()), any::<bool>()), 0..3),
+        animations in btree_map(name(), (any::<bool>(), any::<bool>(), real()), 0..3),
+    ) -> Entity {
+        let mut entity = Entity::new(mesh);
+        [entity.cast_shadows, entity.receives_shadows, entity.cull_frustum] = on;
+        entity.material = material;
+        for (index, settings) in submeshes {
+            let own = entity.submeshes.push_mut(SubmeshOverride::new(index));
+            (own.material, own.visible) = settings;
+        }
+        for (name, settings) in animations {
+            let own = entity.animations.push_mut(AnimationState::new(&name));
+            (own.enable, own.looping, own.weight) = settings;
+        }
+        entity
+    }
+}
+
+fn node(depth: u32) -> BoxedStrategy<Node> {
+    let children =
+        if depth == 0 { Just(vec![]).boxed() } else { vec(node(depth - 1), 0..3).boxed() };
+    (option::of(name()), vec3(), turn(), vec3(), vec(entity(), 0..3), children)
+        .prop_map(|all| {
+            let mut own = Node::default();
+            (own.name, own.position, own.orientation, own.scale, own.entities, own.children) = all;
+            own
+        })
+        .boxed()
+}
+
+prop_compose! {
+    fn light()(
+        kind in select(&[LightKind::Point, LightKind::Directional, LightKind::Spot]),
+        name in option::of(name()),
+        (position, diffuse, specular, fading) in (vec3(), vec4(), vec3(), vec4()),
+        turn in turn(),
+        spot in (1.0f32..180.0, 0.0f32..9.0, any::<bool>()),
+    ) -> Light {
+        let mut light = Light::new(kind);
+        (light.name, light.position) = (name, position);
+        light.direction = (turn * Vec3::Z).normalize();
+        (light.diffuse, light.specular) = (diffuse.truncate(), specular);
+        (light.range, light.attenuation) = (fading.w.abs(), fading.truncate().abs());
+        (light.cone, light.falloff, light.cast_shadows) = spot;
+        light
+    }
+}
+
+prop_compose! {
+    fn camera()(
+        pose in (option::of(name()), vec3(), turn()),
+        lens in (1.0f32..179.0, 0.01f32..1.0, 2.0f32..9e9, option::of(1.0f32..99.0)),
+    ) -> Camera {
+        let mut camera = Camera::default();
+        (camera.name, camera.position, camera.orientation) = pose;
+        (camera.fov, camera.near, camera.far, camera.orthographic) = lens;
+        camera
+    }
+}
+
+prop_compose! {
+    pub fn level_file()(
+        technique in select(&[ShadowTechnique::None, ShadowTechnique::Texture]),
+        colors in (vec4(), vec3(), vec3()),
+        paths in (vec(path(), 0..3), vec(path(), 0..3)),
+        objects in (vec(node(2), 0..3), vec(light(), 0..3), vec(camera(), 0..3)),
+        spawn in (vec3(), vec3()),
+    ) -> LevelFile {
+        let mut level = LevelFile::default();
+        level.world.shadow_technique = technique;
+        (level.world.shadow_color, level.world.ambient, level.world.background) = colors;
+        (level.materials, level.collision) = paths;
+        (level.nodes, level.lights, level.cameras) = objects;
+        (level.game.spawn_point, level.game.spawn_velocity) = spawn;
+        level
+    }
+}
