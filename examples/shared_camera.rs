@@ -37,5 +37,5 @@ fn spawn(
 }
 
 fn swing(mut ring: Single<&mut Transform, With<Ring>>, time: Res<Time>) {
-    ring.rotation = Quat::from_rotation_z(0.4 * time.elapsed_secs().cos());
+    ring.rotation = Quat::from_rotation_y(time.elapsed_secs() + 0.6) * Quat::from_rotation_x(0.5);
 }

@@ -23,7 +23,7 @@ fn materials_are_found_in_the_list_then_beside_the_mesh_then_in_the_root() {
     for name in ["props/own", "props/bare"] {
         stage.mesh_file(&format!("{name}.mesh"), &[card("paint")]);
     }
-    stage.write("other.material", "material other { }");
+    stage.write("other.material", "material other { pass { } }");
     stage.write("listed.material", paint("1 0 0"));
     stage.write("props/own.material", paint("0 1 0"));
     stage.write("materials.material", paint("0 0 1"));

@@ -126,7 +126,12 @@ fn an_ordinary_camera_gives_opaque_surfaces_the_same_colours_and_blends_in_linea
     stage.world().despawn(view);
     stage.spawn((Camera3d::default(), Transform::from_xyz(0.0, 0.0, 2.0)));
     stage.spawn(Light::directional(Color::srgb(0.5, 0.5, 0.5)));
-    stage.pass("lighting on diffuse 0.9 0.5 0.1 1").expect(vec3(0.45, 0.25, 0.05));
+    let shot = stage.pass("lighting on diffuse 0.9 0.5 0.1 0.3");
+    shot.expect(vec3(0.45, 0.25, 0.05));
+    assert!(
+        shot.picture.pixels.chunks(4).all(|pixel| pixel[3] == 255),
+        "an opaque pass leaves no hole"
+    );
 
     let linear = |rgb: Vec3| color(rgb).to_linear().to_vec3();
     let mixed = LinearRgba::from_vec3(linear(BELOW.xyz()).lerp(linear(SOURCE.xyz()), SOURCE.w));

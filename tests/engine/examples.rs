@@ -94,8 +94,10 @@ fn the_write_files_example_makes_the_art_in_assets() {
 #[test]
 fn our_models_and_those_of_bevy_pbr_hide_each_other() {
     for with_view in [false, true] {
-        let mut stage = Stage::new();
-        stage.app.add_plugins((LightPlugin, PbrPlugin::default()));
+        let root = tempfile::tempdir().unwrap();
+        let mut app = offscreen(root.path(), UVec2::splat(SIDE), default(), false);
+        app.add_plugins((LightPlugin, PbrPlugin::default()));
+        let mut stage = Stage::around(app, root);
         stage.change_view(|view| (view.active, view.samples) = (with_view, 4));
         let plain = (Camera3d::default(), bevy::core_pipeline::tonemapping::Tonemapping::None);
         if !with_view {

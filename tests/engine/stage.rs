@@ -68,7 +68,10 @@ impl Stage {
 
     pub fn with(size: UVec2, settings: WgpuSettings, watch: bool) -> Self {
         let root = TempDir::new().unwrap();
-        let mut app = offscreen(root.path(), size, settings, watch);
+        Self::around(offscreen(root.path(), size, settings, watch), root)
+    }
+
+    pub fn around(mut app: App, root: TempDir) -> Self {
         app.insert_resource(Environment::new(Color::BLACK, color(BACKGROUND)));
         let view = app
             .world_mut()
@@ -175,7 +178,7 @@ impl Stage {
     pub fn wait_until(&mut self, mut done: impl FnMut(&mut Self) -> bool) {
         let start = Instant::now();
         while !done(self) {
-            assert!(start.elapsed() < Duration::from_secs(60), "it never happened");
+            assert!(start.elapsed() < Duration::from_secs(30), "it never happened");
             std::thread::sleep(Duration::from_millis(20));
         }
     }

@@ -67,7 +67,8 @@ impl Level {
         Self { cameras: false, ..self }
     }
 
-    /// The path that it was made with.
+    /// The path that it was made with. `Library<LevelFile>` has the file under it, for what is not
+    /// an entity, such as the spawn point.
     pub fn path(&self) -> &str {
         &self.path
     }
@@ -79,8 +80,6 @@ impl Level {
 pub struct LevelSpawned {
     /// The entity with the [`Level`].
     pub entity: Entity,
-    /// The file, for what is not an entity, such as the spawn point.
-    pub file: Key<LevelFile>,
 }
 
 #[derive(Component, Default)]
@@ -121,7 +120,7 @@ fn follow_files(
             .map(|color| Color::srgb_from_array(color.into()));
         *environment = Environment::new(ambient, background);
         spawned.children = spawn::level(&mut commands, entity, file, level.cameras);
-        messages.write(LevelSpawned { entity, file: key });
+        messages.write(LevelSpawned { entity });
     }
 }
 

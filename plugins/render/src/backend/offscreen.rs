@@ -5,6 +5,7 @@ use alloc::string::{String, ToString};
 use core::fmt;
 use core::time::Duration;
 use std::sync::mpsc;
+use std::time::Instant;
 
 use bevy::app::{PluginGroupBuilder, PluginsState};
 use bevy::asset::RenderAssetUsages;
@@ -14,10 +15,12 @@ use bevy::diagnostic::FrameCountPlugin;
 use bevy::mesh::MeshPlugin;
 use bevy::prelude::*;
 use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_resource::{CachedPipelineState, PipelineCache, PipelineDescriptor};
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::settings::WgpuSettings;
 use bevy::render::texture::GpuImage;
 use bevy::render::{RenderApp, RenderPlugin};
+use bevy::shader::ShaderCacheError;
 use bevy::time::TimePlugin;
 use bevy::window::ExitCondition;
 use chrysalis_asset::Loading;
@@ -155,6 +158,28 @@ pub trait OffscreenApp {
     fn capture(&mut self) -> Result<Picture, OffscreenError>;
 }
 
+/// Bevy retries for ever a pipeline whose shader is missing.
+const SHADER_PATIENCE: Duration = Duration::from_secs(30);
+
+/// Bevy's own shaders load in the background, and a frame without them is black.
+fn lacks_pipelines(app: &App) -> bool {
+    let cache =
+        app.get_sub_app(RenderApp).and_then(|app| app.world().get_resource::<PipelineCache>());
+    cache.into_iter().flat_map(PipelineCache::pipelines).any(|pipeline| {
+        // Without compute shaders, Bevy still queues compute pipelines that never come.
+        matches!(pipeline.descriptor, PipelineDescriptor::RenderPipelineDescriptor(_))
+            && matches!(
+                pipeline.state,
+                CachedPipelineState::Queued
+                    | CachedPipelineState::Creating(_)
+                    | CachedPipelineState::Err(
+                        ShaderCacheError::ShaderNotLoaded(_)
+                            | ShaderCacheError::ShaderImportNotYetAvailable
+                    )
+            )
+    })
+}
+
 impl OffscreenApp for App {
     fn settle(&mut self) -> &mut Self {
         if self.plugins_state() != PluginsState::Cleaned {
@@ -164,10 +189,15 @@ impl OffscreenApp for App {
             self.finish();
             self.cleanup();
         }
-        self.update();
-        while self.world().get_resource::<Loading>().is_some_and(|loading| !loading.is_done()) {
-            std::thread::sleep(Duration::from_millis(1));
+        let mut last_loading = Instant::now();
+        loop {
             self.update();
+            if self.world().get_resource::<Loading>().is_some_and(|loading| !loading.is_done()) {
+                last_loading = Instant::now();
+            } else if !lacks_pipelines(self) || last_loading.elapsed() > SHADER_PATIENCE {
+                break;
+            }
+            std::thread::sleep(Duration::from_millis(1));
         }
         self
     }

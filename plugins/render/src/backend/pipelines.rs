@@ -141,6 +141,11 @@ impl Pipelines {
             bind_group_layouts: &groups[..2 + usize::from(state.features.difference)],
             ..default()
         });
+        // To Bevy, the alpha of a camera's own target is how much of the pixel is covered.
+        let blend = state.blend.map(|blend| match linear {
+            true => wgpu::BlendState { alpha: wgpu::BlendComponent::OVER, ..blend },
+            false => blend,
+        });
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("chrysalis_pass"),
             layout: Some(&layout),
@@ -180,7 +185,7 @@ impl Pipelines {
                 module,
                 entry_point: None,
                 compilation_options: default(),
-                targets: &[Some(wgpu::ColorTargetState { blend: state.blend, ..format.into() })],
+                targets: &[Some(wgpu::ColorTargetState { blend, ..format.into() })],
             }),
             multiview_mask: None,
             cache: None,

@@ -98,6 +98,8 @@ pub(super) struct Features {
     fog: bool,
     alpha_test: Compare,
     source_fix: bool,
+    /// Whether neither the device's blending nor its coverage reads the alpha.
+    solid: bool,
     pub(super) difference: bool,
     pub(super) units: [Option<Unit>; MAX_TEXTURE_UNITS],
 }
@@ -114,6 +116,7 @@ impl Features {
             fog: pass.fog.is_some(),
             alpha_test: pass.alpha_test.resolved().0,
             source_fix: blending.source_fix.is_some(),
+            solid: blending.state.is_none() && !pass.alpha_to_coverage,
             difference: blending.difference,
             units: core::array::from_fn(|index| {
                 pass.texture_units
@@ -144,6 +147,7 @@ impl Features {
             ("SOURCE_FIX", self.source_fix),
             ("DIFFERENCE", self.difference),
             ("LINEAR_TARGET", linear),
+            ("FULL_ALPHA", linear && self.solid),
             ("VARY_COLOR", !per_pixel || ambient || diffuse || specular),
             ("VARY_UV", maps(Mapping::Uv)),
             ("VARY_NORMAL", per_pixel || maps(Mapping::Spherical) || maps(Mapping::Reflection)),

@@ -70,7 +70,11 @@ impl LightRecord {
         if cos > NO_CONE {
             let along = offset.dot(self.direction.xyz());
             let across = ops::sqrt((distance * distance - along * along).max(0.0));
-            if cos * across - ops::sqrt(1.0 - cos * cos) * along > sphere.w {
+            let sin = ops::sqrt(1.0 - cos * cos);
+            // Behind the light, the nearest point of the cone is its tip.
+            let behind = cos * along + sin * across < 0.0;
+            let from_cone = cos * across - sin * along;
+            if from_cone > 0.0 && (if behind { distance } else { from_cone }) > sphere.w {
                 return 0.0;
             }
         }

@@ -95,5 +95,8 @@ fn fragment(in: Varyings) -> @location(0) vec4<f32> {
 #ifdef LINEAR_TARGET
     rgb = to_linear(saturate(rgb));
 #endif
+#ifdef FULL_ALPHA
+    color.a = 1.0;
+#endif
     return vec4(rgb, color.a);
 }

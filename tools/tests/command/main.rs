@@ -1,0 +1,7 @@
+//! The `chrysalis` command, run as a user runs it.
+
+mod check;
+mod convert;
+mod play;
+mod project;
+mod render;
