@@ -60,3 +60,13 @@ pub mod prelude {
         Background, Environment, Hidden, Lens, Light, Look, NoCulling, RenderStats, View,
     };
 }
+
+/// Compiles the code in the README.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+/// Compiles the code in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/engine.md")]
+struct Manual;
