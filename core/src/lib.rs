@@ -11,6 +11,7 @@ pub mod level;
 pub mod material;
 pub mod mesh;
 pub mod path;
+pub mod pose;
 pub mod skeleton;
 pub mod text;
 pub mod texture;
