@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::combine::{Add, Cover, Mean, Normalize, Weights};
 use super::layer::{bounded, divisor};
-use super::simd::Octet;
+use super::simd::{GROUP, Octet};
 use super::{BlendMode, Layer, Pose, Rig};
 
 impl Pose {
@@ -26,13 +26,19 @@ impl Pose {
             return;
         }
         let weights = |layer: &Layer<'a>| Weights::multiplied(bounded(layer.weight), layer.mask);
-        let (mut covering, mut additive) = (false, false);
+        let (mut plain, mut covering, mut additive) = (false, false, false);
         for layer in layers.clone() {
             covering |= layer.covering;
             additive |= layer.additive;
-            if !layer.covering && !layer.additive {
-                self.include(&layer, weights(&layer));
+            if layer.covering || layer.additive || weights(&layer).are_zero() {
+                continue;
             }
+            if plain || layer.mask.is_some() {
+                self.include(&layer, weights(&layer));
+            } else {
+                self.start_with(&layer);
+            }
+            plain = true;
         }
         self.normalize();
         if covering {
@@ -63,6 +69,12 @@ impl Pose {
             layer.clip.sample(self.lanes, layer.time, &mut self.sampled);
         }
         !weights.are_zero()
+    }
+
+    /// The mean of one layer is that layer.
+    fn start_with(&mut self, layer: &Layer) {
+        layer.clip.sample(self.lanes, layer.time, &mut self.blocks);
+        self.totals.fill(Octet([bounded(layer.weight); GROUP]));
     }
 
     fn include(&mut self, layer: &Layer, weights: Weights) {

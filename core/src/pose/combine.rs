@@ -41,7 +41,8 @@ impl<'a> Weights<'a> {
     }
 }
 
-/// Takes a layer into a running weighted mean. Rotations are left for [`Normalize`].
+/// Takes a layer into a running weighted mean. Rotations are left for [`Normalize`]: each joins on
+/// the side of the mean so far, so they cannot cancel.
 pub(super) struct Mean<'a> {
     pub blocks: &'a mut [Block],
     pub totals: &'a mut [Octet],
@@ -68,7 +69,7 @@ impl Kernel for Mean<'_> {
     }
 }
 
-/// Ends a mean. Each rotation joined it on the side of the mean so far, so none has cancelled.
+/// Makes every rotation a unit quaternion. None may be near zero.
 pub(super) struct Normalize<'a>(pub &'a mut [Block]);
 
 impl Kernel for Normalize<'_> {

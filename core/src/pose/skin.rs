@@ -12,7 +12,7 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use glam::{Affine3A, DAffine3, DMat3, Vec4, Vec4Swizzles};
+use glam::{Affine3A, BVec4A, DAffine3, DMat3, Vec4, Vec4Swizzles};
 
 use super::block::{Block, set_lane};
 use super::rig::Joint;
@@ -167,23 +167,25 @@ fn product(left: &SkinMatrix, right: &SkinMatrix) -> SkinMatrix {
     let mut rows = left.rows;
     for row in &mut rows {
         let own = Vec4::from(*row);
-        *row = ((own.xxxx() * x + own.yyyy() * y)
-            + (own.zzzz() * z + own.with_xyz(glam::Vec3::ZERO)))
-        .into();
+        let moved = Vec4::select(BVec4A::new(false, false, false, true), own, Vec4::ZERO);
+        *row = ((own.xxxx() * x + own.yyyy() * y) + (own.zzzz() * z + moved)).into();
     }
     SkinMatrix { rows }
 }
 
-/// Scales multiply down a chain, so bounded keys can still overflow. One sum finds that out.
+/// Scales multiply down a chain, so bounded keys can still overflow.
 #[inline(always)]
 fn replace_overflows(matrices: &mut [SkinMatrix]) {
-    let total = |own: &SkinMatrix| {
-        Vec4::from(own.rows[0]) + Vec4::from(own.rows[1]) + Vec4::from(own.rows[2])
-    };
-    if !matrices.iter().map(total).sum::<Vec4>().is_finite() {
-        matrices
-            .iter_mut()
-            .filter(|own| !total(own).is_finite())
-            .for_each(|own| *own = SkinMatrix::IDENTITY);
+    if !are_finite(matrices) {
+        for matrix in matrices.chunks_mut(1).filter(|own| !are_finite(own)) {
+            matrix.fill(SkinMatrix::IDENTITY);
+        }
     }
+}
+
+/// Without an early exit, so that it is vectorised.
+#[inline(always)]
+fn are_finite(matrices: &[SkinMatrix]) -> bool {
+    let entries = bytemuck::cast_slice::<_, i32>(matrices).iter();
+    entries.fold(0, |most, bits| most.max(bits & i32::MAX)) < f32::INFINITY.to_bits() as i32
 }

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use glam::{Quat, Vec3, Vec4};
+use glam::{Quat, Vec3, Vec3A};
 
 use crate::pose::BoneTransform;
 use crate::pose::decompose::decompose;
@@ -42,15 +42,19 @@ impl Keys {
         })
     }
 
+    /// The rotation is not normalised, because a whole pose does that faster across lanes.
     #[inline]
     pub fn sample(&self, time: f32) -> BoneTransform {
         let Span { from, to, share } = Span::find(&self.times, |&time| time, time);
         let (from, to) = (&self.values[from], &self.values[to]);
-        let rotation = Vec4::from(from.rotation).lerp(to.rotation.into(), share);
+        let lerp = |from: Vec3, to: Vec3| {
+            let from = Vec3A::from(from);
+            Vec3::from(from + (Vec3A::from(to) - from) * share)
+        };
         BoneTransform {
-            translation: from.translation + (to.translation - from.translation) * share,
-            rotation: Quat::from_vec4(rotation.normalize()),
-            scale: from.scale + (to.scale - from.scale) * share,
+            translation: lerp(from.translation, to.translation),
+            rotation: from.rotation + (to.rotation - from.rotation) * share,
+            scale: lerp(from.scale, to.scale),
         }
     }
 

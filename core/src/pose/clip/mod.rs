@@ -18,6 +18,7 @@ use self::extent::Extent;
 use self::keys::Keys;
 use self::packed::{Channel, Packed};
 use super::block::{self, Block};
+use super::combine::Normalize;
 use super::simd::vector::{normalize, store};
 use super::simd::{GROUP, Kernel, Wide};
 use super::span::Span;
@@ -100,7 +101,8 @@ impl Clip {
             return BoneTransform::IDENTITY;
         }
         if let Ok(at) = self.exact.binary_search_by_key(&bone, |keys| keys.bone) {
-            return self.exact[at].sample(time);
+            let own = self.exact[at].sample(time);
+            return BoneTransform { rotation: own.rotation.normalize(), ..own };
         }
         let span = Span::find(&self.times, |&time| time, time);
         let (group, lane) = (bone / GROUP, bone % GROUP);
@@ -119,6 +121,9 @@ impl Clip {
         lanes.run(Decode { clip: self, span, out });
         for keys in &self.exact {
             block::set(out, keys.bone, keys.sample(time));
+        }
+        if !self.exact.is_empty() {
+            lanes.run(Normalize(out));
         }
     }
 }
