@@ -59,30 +59,35 @@ proptest! {
 
         for (lanes, mode) in Lanes::available().flat_map(|lanes| MODES.map(|mode| (lanes, mode))) {
             let mut layers = random.layers(&character);
-            layers.iter_mut().for_each(|own| (own.time, own.weight) = (number(random), number(random)));
+            for layer in &mut layers {
+                (layer.time, layer.weight) = (number(random), number(random));
+            }
             let mut pose = Pose::with_lanes(lanes);
             pose.blend(rig, mode, layers.iter().copied());
             (0..bones).for_each(|bone| assert_sound(pose.local(rig, bone)));
 
             let rotation = Quat::from_vec4(vector(random).extend(number(random)));
-            let change = BoneTransform { translation: vector(random), rotation, scale: vector(random) };
+            let [translation, scale, target, pole] = [(); 4].map(|()| vector(random));
+            let change = BoneTransform { translation, rotation, scale };
             pose.set_local(rig, random.below(bones * 2), change);
-            pose.reach(rig, random.below(bones), vector(random), Some(vector(random)), number(random));
+            pose.reach(rig, random.below(bones), target, Some(pole), number(random));
             pose.aim(rig, random.below(bones), vector(random), vector(random), number(random));
             let skin = skin(&pose, rig);
             for (bone, matrix) in skin.iter().enumerate() {
                 assert_sound(pose.local(rig, bone));
                 prop_assert!(pose.model(rig, bone).is_finite() && matrix.to_affine().is_finite());
             }
-            for sphere in [bounds.clone().with_lanes(lanes).sphere(&skin), bounds.reach(rig, mode, layers)] {
+            let posed = bounds.clone().with_lanes(lanes).sphere(&skin);
+            for sphere in [posed, bounds.reach(rig, mode, layers)] {
                 prop_assert!(sphere.is_finite() && sphere.w >= 0.0);
             }
         }
     }
 
     #[test]
-    fn clips_and_masks_of_another_rig_give_some_pose(seed: u64, own in 1..30_usize, other in 1..30_usize) {
+    fn clips_and_masks_of_another_rig_give_some_pose(seed: u64) {
         let mut random = Random(seed);
+        let [own, other] = [(); 2].map(|()| 1 + random.below(30));
         let (rig, other) = (random.character(own, false).rig, random.character(other, false));
         let (mask, mut pose) = (Mask::new(&other.rig, 1.0), Pose::default());
         let mut layer = Layer::new(&other.clips[0], 0.5, 1.0);

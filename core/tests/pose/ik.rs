@@ -26,13 +26,16 @@ proptest! {
     #[test]
     fn a_limb_reaches_any_target_in_range_and_bends_towards_the_pole(seed: u64, with_pole: bool) {
         let mut random = Random(seed);
-        let mut link = |scale| Mat4::from_scale_rotation_translation(scale, random.turn(2.0), random.vector(1.0));
+        let mut link = |scale| {
+            Mat4::from_scale_rotation_translation(scale, random.turn(2.0), random.vector(1.0))
+        };
         let (body, limb) = (link(Vec3::new(-2.0, 2.0, 2.0)), [(); 3].map(|()| link(Vec3::ONE)));
         let bones = [(None, body), (Some(0), limb[0]), (Some(1), limb[1]), (Some(2), limb[2])];
         let (rig, mut pose) = (Rig::new(&skeleton(&bones)).unwrap(), Pose::default());
         for bone in 0..3 {
             let (translation, rotation) = (random.vector(0.2), random.turn(2.0));
-            pose.set_local(&rig, bone, BoneTransform { translation, rotation, scale: Vec3::splat(0.9) });
+            let scale = Vec3::splat(0.9);
+            pose.set_local(&rig, bone, BoneTransform { translation, rotation, scale });
         }
         let [shoulder, elbow, hand] = [1, 2, 3].map(|bone| joint(&pose, &rig, bone));
         let (upper, lower) = (shoulder.distance(elbow), elbow.distance(hand));

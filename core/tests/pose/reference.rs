@@ -104,15 +104,17 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn hundreds_of_shuffled_bones_match_the_definition(seed: u64, bones in 256..300_usize, scaled: bool) {
+    fn hundreds_of_shuffled_bones_match_the_definition(seed: u64, scaled: bool) {
         let mut random = Random(seed);
+        let bones = 256 + random.below(44);
         let character = random.character(bones, scaled);
         let (rig, mut pose) = (&character.rig, Pose::default());
         for mode in MODES {
             let layers = random.layers(&character);
             pose.blend(rig, mode, layers.iter().copied());
             let skin = skin(&pose, rig);
-            for (bone, [model, wanted]) in matrices(&character, mode, &layers).into_iter().enumerate() {
+            let matrices = matrices(&character, mode, &layers);
+            for (bone, [model, wanted]) in matrices.into_iter().enumerate() {
                 assert_same_matrix(pose.model(rig, bone), model, 1e-3);
                 assert_same_matrix(skin[bone].to_affine(), wanted, 1e-3);
             }
