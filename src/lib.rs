@@ -26,6 +26,7 @@
 #![no_std]
 
 use bevy::app::{PluginGroup, PluginGroupBuilder};
+pub use chrysalis_animation as animation;
 pub use chrysalis_asset as asset;
 pub use chrysalis_core as formats;
 pub use chrysalis_level as level;
@@ -42,6 +43,7 @@ impl PluginGroup for ChrysalisPlugins {
             .add(material::MaterialPlugin)
             .add(mesh::ModelPlugin)
             .add(render::RendererPlugin)
+            .add(animation::AnimatorPlugin)
             .add(level::LevelPlugin)
     }
 }
@@ -49,6 +51,10 @@ impl PluginGroup for ChrysalisPlugins {
 /// What a typical game needs. No name clashes with Bevy's prelude.
 pub mod prelude {
     pub use crate::ChrysalisPlugins;
+    pub use crate::animation::{
+        AnimationFinished, AnimationMarker, Animator, BlendMode, BoneControl, BoneMask,
+        BoneTransform, Bones, RootMotion, Socket,
+    };
     pub use crate::asset::{Key as AssetKey, Library, Loading, Problem};
     pub use crate::formats::material::{BlendFactor, Material as ModelMaterial, Pass, TextureUnit};
     pub use crate::formats::mesh::{Mesh as ModelMesh, Submesh, Topology, Vertex};

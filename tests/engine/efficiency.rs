@@ -40,7 +40,7 @@ fn nothing_is_uploaded_but_what_changed() {
         stage.shot().picture.stats.uploaded_bytes
     };
     move_every_tenth();
-    assert_eq!(move_every_tenth(), 200 * 64, "a transform and a list of lights for each");
+    assert_eq!(move_every_tenth(), 200 * 80, "one record for each");
 
     stage.world().resource_mut::<Materials>().get_mut("a").unwrap().passes[0].diffuse.x = 0.5;
     assert!((1..=256).contains(&stage.shot().picture.stats.uploaded_bytes));

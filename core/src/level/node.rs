@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use glam::{Quat, Vec3};
 
 use crate::path;
+use crate::pose::BlendMode;
 use crate::text::normalized;
 
 /// A transform relative to the parent node, and what it carries.
@@ -57,6 +58,8 @@ pub struct Entity {
     pub submeshes: Vec<SubmeshOverride>,
     /// In file order. No two have the same name.
     pub animations: Vec<AnimationState>,
+    /// How those are combined. [`BlendMode::Average`] by default.
+    pub blend_mode: BlendMode,
 }
 
 impl Default for Entity {
@@ -69,6 +72,7 @@ impl Default for Entity {
             material: None,
             submeshes: Vec::new(),
             animations: Vec::new(),
+            blend_mode: BlendMode::Average,
         }
     }
 }
@@ -117,6 +121,10 @@ pub struct AnimationState {
     pub looping: bool,
     /// Its share in a blend. 1 by default.
     pub weight: f32,
+    /// 1 by default. Below 0 it plays backwards.
+    pub speed: f32,
+    /// The second at which it starts. 0, the default, is the end if it plays backwards.
+    pub time: f32,
 }
 
 impl Default for AnimationState {
@@ -128,6 +136,13 @@ impl Default for AnimationState {
 impl AnimationState {
     /// The state of an animation that is not playing.
     pub fn new(name: &str) -> Self {
-        Self { name: normalized(name).into_owned(), enable: false, looping: false, weight: 1.0 }
+        Self {
+            name: normalized(name).into_owned(),
+            enable: false,
+            looping: false,
+            weight: 1.0,
+            speed: 1.0,
+            time: 0.0,
+        }
     }
 }

@@ -87,6 +87,7 @@ fn entity_setting(reader: &mut Reader, keyword: &str, draft: &mut Draft) -> Opti
         "material" => (entity.material, draft.material_at) = (Some(reader.name()?), reader.last()),
         "submesh" => submesh(reader, draft),
         "animation" => animation(reader, draft),
+        "blend_mode" => entity.blend_mode = reader.choice(words::BLEND_MODES, entity.blend_mode)?,
         _ => {}
     }
     Some(())
@@ -132,6 +133,8 @@ fn animation(reader: &mut Reader, draft: &mut Draft) {
             "enable" => reader.switch(&mut own.enable),
             "loop" => reader.switch(&mut own.looping),
             "weight" => own.weight = reader.real("a weight")?,
+            "speed" => own.speed = reader.real("a factor")?,
+            "time" => own.time = reader.real("seconds")?,
             _ => {}
         }
         Some(())

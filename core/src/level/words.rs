@@ -1,6 +1,7 @@
 //! The vocabulary of `.level` files.
 
 use super::{LightKind, ShadowTechnique};
+use crate::pose::BlendMode;
 use crate::text::{Choices, Scope};
 
 pub const GRAMMAR: &[&Scope] =
@@ -31,13 +32,16 @@ pub const ENTITY: Scope = Scope {
         "material",
         "submesh",
         "animation",
+        "blend_mode",
     ],
 };
 
 pub const SUBMESH: Scope = Scope { location: "in a `submesh`", keywords: &["material", "visible"] };
 
-pub const ANIMATION: Scope =
-    Scope { location: "in an `animation`", keywords: &["enable", "loop", "weight"] };
+pub const ANIMATION: Scope = Scope {
+    location: "in an `animation`",
+    keywords: &["enable", "loop", "weight", "speed", "time"],
+};
 
 pub const LIGHT: Scope = Scope {
     location: "in a `light`",
@@ -77,4 +81,11 @@ pub const LIGHT_KINDS: &Choices<LightKind> = &[
     ("point", LightKind::Point),
     ("directional", LightKind::Directional),
     ("spot", LightKind::Spot),
+];
+
+pub const BLEND_MODES: &Choices<BlendMode> = &[
+    ("average", BlendMode::Average),
+    ("additive", BlendMode::Additive),
+    ("normalised", BlendMode::Normalized),
+    ("normalized", BlendMode::Normalized),
 ];

@@ -87,12 +87,15 @@ fn entity(out: &mut Writer, entity: &Entity) {
             switch(out, "visible", submesh.visible, true);
         });
     }
+    out.changed_choice("blend_mode", words::BLEND_MODES, entity.blend_mode, default.blend_mode);
     for animation in &entity.animations {
         out.line("animation").name(&animation.name).block(|out| {
             let default = AnimationState::default();
             switch(out, "enable", animation.enable, default.enable);
             switch(out, "loop", animation.looping, default.looping);
             out.changed("weight", [animation.weight], [default.weight]);
+            out.changed("speed", [animation.speed], [default.speed]);
+            out.changed("time", [animation.time], [default.time]);
         });
     }
 }

@@ -52,6 +52,9 @@ pub struct Mesh {
 }
 
 impl Mesh {
+    /// The name of a morph animation, which has none in the file.
+    pub const MORPH_NAME: &str = "default";
+
     /// A mesh without a skeleton or an animation.
     pub fn new(submeshes: impl IntoIterator<Item = Submesh>) -> Self {
         Self { submeshes: submeshes.into_iter().collect(), ..Self::default() }

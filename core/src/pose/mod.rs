@@ -53,6 +53,7 @@ mod simd;
 mod skin;
 mod span;
 mod transform;
+mod unknown;
 
 pub use bounds::SkinBounds;
 pub use clip::Clip;
@@ -65,3 +66,5 @@ pub use repair::repair_translations;
 pub use rig::Rig;
 pub use simd::Lanes;
 pub use transform::BoneTransform;
+#[doc(hidden)]
+pub use unknown::{unknown_animation, unknown_bone};

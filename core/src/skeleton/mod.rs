@@ -85,12 +85,28 @@ pub struct Animation {
     pub length: f32,
     /// In file order, with at most one for each bone.
     pub tracks: Vec<Track>,
+    /// In file order.
+    pub markers: Vec<Marker>,
+}
+
+/// A named moment of an animation, such as a footstep.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Marker {
+    /// In NFC. It need not be unique.
+    pub name: String,
+    /// In seconds.
+    pub time: f32,
 }
 
 impl Animation {
     /// An animation of these tracks.
     pub fn new(name: &str, length: f32, tracks: impl IntoIterator<Item = Track>) -> Self {
-        Self { name: normalized(name).into_owned(), length, tracks: tracks.into_iter().collect() }
+        Self {
+            name: normalized(name).into_owned(),
+            length,
+            tracks: tracks.into_iter().collect(),
+            markers: Vec::new(),
+        }
     }
 }
 

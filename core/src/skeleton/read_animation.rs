@@ -6,11 +6,13 @@ use alloc::vec::Vec;
 
 use super::bind::Claim;
 use super::read::matrix;
-use super::{Animation, Key, MAX_BONES, MAX_KEYS, Track};
+use super::{Animation, Key, MAX_BONES, MAX_KEYS, Marker, Track};
 use crate::text::{Reader, Scope};
 
-pub const ANIMATION: Scope =
-    Scope { location: "in an `animation`", keywords: &["length", "num_keyframes", "track"] };
+pub const ANIMATION: Scope = Scope {
+    location: "in an `animation`",
+    keywords: &["length", "num_keyframes", "marker", "track"],
+};
 
 pub const TRACK: Scope = Scope { location: "in a `track`", keywords: &["key", "index"] };
 
@@ -27,7 +29,7 @@ pub struct Keys {
 /// The animation with its tracks not yet bound, and what each says about its bone.
 pub fn animation(reader: &mut Reader, name: String, keys: &mut Keys) -> (Animation, Vec<Claim>) {
     let (mut tracks, mut claims) = (Vec::<Track>::new(), Vec::new());
-    let (mut length, mut declared) = (None, None);
+    let (mut length, mut declared, mut markers) = (None, None, Vec::new());
     while let Some(keyword) = reader.next_keyword(&ANIMATION) {
         match keyword {
             "length" => {
@@ -37,6 +39,14 @@ pub fn animation(reader: &mut Reader, name: String, keys: &mut Keys) -> (Animati
             "num_keyframes" => {
                 declared = reader.integer(0).map(|count| (count as usize, reader.statement()));
                 reader.within_limit(declared.map_or(0, |(count, _)| count), MAX_KEYS, "keys");
+            }
+            "marker" => {
+                if let Some((name, time)) =
+                    reader.name().and_then(|name| Some((name, reader.real("seconds")?)))
+                    && reader.require(time >= 0.0, "0 or more")
+                {
+                    markers.push((Marker { name, time }, reader.statement()));
+                }
             }
             _ => {
                 reader.within_limit(tracks.len() + 1, MAX_BONES, "tracks in an animation");
@@ -57,7 +67,17 @@ pub fn animation(reader: &mut Reader, name: String, keys: &mut Keys) -> (Animati
     }
     let times = tracks.iter().flat_map(|track| &track.keys).map(|key| key.time);
     let length = length.unwrap_or_else(|| times.fold(0.0, f32::max));
-    (Animation { name, length, tracks }, claims)
+    for (_, at) in markers.iter().filter(|(marker, _)| marker.time > length) {
+        let why = format!("this marker is after the animation's end, at {length} seconds");
+        reader.warning(
+            "late-marker",
+            *at,
+            &why,
+            "it is sent at the end; times are in seconds, not frames",
+        );
+    }
+    let markers = markers.into_iter().map(|(marker, _)| marker).collect();
+    (Animation { name, length, tracks, markers }, claims)
 }
 
 fn track(reader: &mut Reader, claim: &mut Claim, keys: &mut Keys) -> Vec<Key> {

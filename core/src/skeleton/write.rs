@@ -33,6 +33,9 @@ fn animation(out: &mut Writer, animation: &Animation) {
     let most_keys = animation.tracks.iter().map(|track| track.keys.len()).max();
     out.line("length").reals([animation.length]);
     out.line("num_keyframes").word(most_keys.unwrap_or(0));
+    for marker in &animation.markers {
+        out.line("marker").name(&marker.name).reals([marker.time]);
+    }
     for track in &animation.tracks {
         out.line("track").name(&track.bone_name).block(|out| {
             out.line("index").word(track.bone);

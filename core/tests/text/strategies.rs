@@ -3,6 +3,7 @@
 use chrysalis_core::level::*;
 use chrysalis_core::material::*;
 use chrysalis_core::path;
+use chrysalis_core::pose::BlendMode;
 use chrysalis_core::skeleton::*;
 use chrysalis_core::text::normalized;
 use glam::{Mat4, Quat, Vec3, Vec4};
@@ -153,18 +154,19 @@ prop_compose! {
         on in any::<[bool; 3]>(),
         material in option::of(name()),
         submeshes in btree_map(0usize..9, (option::of(name()), any::<bool>()), 0..3),
-        animations in btree_map(name(), (any::<bool>(), any::<bool>(), real()), 0..3),
+        animations in btree_map(name(), (any::<bool>(), any::<bool>(), real(), real(), real()), 0..3),
+        blend_mode in proptest::sample::select(&[BlendMode::Normalized, BlendMode::Average, BlendMode::Additive][..]),
     ) -> Entity {
         let mut entity = Entity::new(mesh);
         [entity.cast_shadows, entity.receives_shadows, entity.cull_frustum] = on;
-        entity.material = material;
+        (entity.material, entity.blend_mode) = (material, blend_mode);
         for (index, settings) in submeshes {
             let own = entity.submeshes.push_mut(SubmeshOverride::new(index));
             (own.material, own.visible) = settings;
         }
         for (name, settings) in animations {
             let own = entity.animations.push_mut(AnimationState::new(&name));
-            (own.enable, own.looping, own.weight) = settings;
+            (own.enable, own.looping, own.weight, own.speed, own.time) = settings;
         }
         entity
     }

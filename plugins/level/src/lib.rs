@@ -12,10 +12,11 @@ use alloc::vec::Vec;
 use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
+use chrysalis_animation::AnimatorPlugin;
 use chrysalis_asset::{Key, Library, LibraryPlugin, Status};
 use chrysalis_core::level::LevelFile;
 use chrysalis_mesh::{MeshSource, Model, ModelSystems};
-use chrysalis_render::{Environment, RendererPlugin, RendererSystems};
+use chrysalis_render::{Environment, RendererSystems};
 
 /// Loads `.level` files, and spawns each [`Level`].
 #[derive(Default)]
@@ -23,8 +24,8 @@ pub struct LevelPlugin;
 
 impl Plugin for LevelPlugin {
     fn build(&self, app: &mut App) {
-        if !app.is_plugin_added::<RendererPlugin>() {
-            app.add_plugins(RendererPlugin);
+        if !app.is_plugin_added::<AnimatorPlugin>() {
+            app.add_plugins(AnimatorPlugin);
         }
         app.add_plugins(LibraryPlugin::<LevelFile>::default())
             .add_message::<LevelSpawned>()

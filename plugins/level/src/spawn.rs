@@ -4,6 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use bevy::prelude::{ChildOf, Commands, Entity, EntityCommands, Name, Transform, Vec3};
+use chrysalis_animation::Animator;
 use chrysalis_core::level::{self, LevelFile};
 use chrysalis_mesh::{MaterialFiles, Model};
 use chrysalis_render::{Light, NoCulling, View};
@@ -65,6 +66,23 @@ fn model(spawned: &mut EntityCommands, entity: &level::Entity, files: &MaterialF
         model.set_submesh_visible(submesh.index, submesh.visible);
     }
     spawned.insert(model).insert_if(NoCulling, || !entity.cull_frustum);
+    if !entity.animations.is_empty() {
+        spawned.insert(animator(entity));
+    }
+}
+
+fn animator(entity: &level::Entity) -> Animator {
+    let mut animator = Animator::default();
+    animator.mode = entity.blend_mode;
+    for written in &entity.animations {
+        let state =
+            animator.state_mut(&written.name).set_speed(written.speed).set_weight(written.weight);
+        (state.enabled, state.looping) = (written.enable, written.looping);
+        if written.time != 0.0 {
+            state.seek(written.time);
+        }
+    }
+    animator
 }
 
 fn child<'a>(

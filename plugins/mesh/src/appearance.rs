@@ -64,6 +64,21 @@ impl Appearance {
         &self.mesh
     }
 
+    /// Whether the placeholder stands in for the mesh.
+    pub fn is_placeholder(&self) -> bool {
+        self.mesh != self.source || *self.model.mesh() == MeshSource::Placeholder
+    }
+
+    /// What to call the mesh in a report.
+    pub fn name<'a>(&self, meshes: &'a Library<Mesh>) -> &'a str {
+        meshes.path(&self.source).unwrap_or("a mesh made in code")
+    }
+
+    /// The skeleton that the mesh names.
+    pub fn skeleton(&self) -> Option<&Key<SkeletonFile>> {
+        self.skeleton.as_ref()
+    }
+
     /// The bounds of the mesh.
     pub fn bounds(&self) -> &Bounds {
         &self.bounds
@@ -104,7 +119,7 @@ impl Appearance {
     }
 
     fn take_mesh(&mut self, placeholder: &Key<Mesh>, sources: &mut Sources) {
-        let name = sources.meshes.path(&self.source).unwrap_or(MADE_IN_CODE);
+        let name = self.name(&sources.meshes);
         let mesh = sources.meshes.get(&self.source).filter(|mesh| {
             mesh.validate().map_err(|why| sources.problems.report(name, why)).is_ok()
         });
@@ -128,7 +143,7 @@ impl Appearance {
     fn find_materials(&mut self, sources: &mut Sources) {
         let Sources { meshes, files, materials, problems, .. } = sources;
         let Some(mesh) = meshes.get(&self.source) else { return };
-        let file = meshes.path(&self.source).unwrap_or(MADE_IN_CODE);
+        let file = self.name(meshes);
         self.found = true;
         for (index, submesh) in mesh.submeshes.iter().enumerate() {
             if submesh.vertices.is_empty() || !self.model.is_submesh_visible(index) {
@@ -162,8 +177,6 @@ impl Appearance {
         }
     }
 }
-
-const MADE_IN_CODE: &str = "a mesh made in code";
 
 /// One [`Appearance`] for each distinct [`Model`].
 #[derive(Resource)]
@@ -250,13 +263,17 @@ impl Appearances {
         }
     }
 
-    /// Marks the appearances whose materials have all their textures.
-    pub(crate) fn complete(&mut self, materials: &Materials) {
+    /// Marks the appearances that have their skeleton, and whose materials have all their textures.
+    pub(crate) fn complete(&mut self, materials: &Materials, skeletons: &Library<SkeletonFile>) {
         let drawable = |part: &Part| {
             materials.at(part.material.index()).is_some_and(|entry| entry.revision() != 0)
         };
         for appearance in self.slots.iter_mut().flatten().filter(|appearance| !appearance.ready) {
-            appearance.ready = appearance.found && appearance.parts.iter().all(drawable);
+            let boned = appearance
+                .skeleton
+                .as_ref()
+                .is_none_or(|key| skeletons.status(key) != Status::Loading);
+            appearance.ready = appearance.found && boned && appearance.parts.iter().all(drawable);
         }
     }
 }

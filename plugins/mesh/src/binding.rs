@@ -6,6 +6,8 @@ use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::query::Allow;
 use bevy::platform::sync::Arc;
 use bevy::prelude::*;
+use chrysalis_asset::Library;
+use chrysalis_core::skeleton::SkeletonFile;
 use chrysalis_material::Materials;
 
 use crate::appearance::{Appearances, Sources};
@@ -50,8 +52,9 @@ pub(crate) fn show(
     mut appearances: ResMut<Appearances>,
     mut waiting: ResMut<Waiting>,
     materials: Res<Materials>,
+    skeletons: Res<Library<SkeletonFile>>,
 ) {
-    appearances.complete(&materials);
+    appearances.complete(&materials, &skeletons);
     waiting.0.retain(|&entity| {
         let Ok(mut binding) = bindings.get_mut(entity) else { return false };
         let Some(next) = binding.next.as_deref() else { return false };

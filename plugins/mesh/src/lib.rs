@@ -6,6 +6,7 @@ extern crate alloc;
 
 mod appearance;
 mod binding;
+mod deformation;
 mod model;
 mod scope;
 pub mod shapes;
@@ -20,6 +21,8 @@ use chrysalis_material::{MaterialPlugin, MaterialSystems};
 pub use appearance::{Appearance, Appearances, Part};
 #[doc(hidden)]
 pub use binding::Binding;
+#[doc(hidden)]
+pub use deformation::Deformation;
 pub use model::{MaterialFiles, MeshSource, Model};
 
 /// Loads `.mesh` and `.skeleton` files, and finds the materials of each [`Model`].

@@ -9,9 +9,10 @@ use chrysalis_material::{Materials, Stage};
 use chrysalis_mesh::{Appearance, Appearances};
 
 use crate::frustum::Frustum;
-use crate::scene::{Lights, Objects};
+use crate::scene::{Lights, Objects, Variant};
 
 /// Where a view is, and what it sees.
+#[derive(Clone, Copy)]
 pub struct Eye {
     /// Its transform.
     pub world_from_view: Mat4,
@@ -21,6 +22,12 @@ pub struct Eye {
     pub far: f32,
     /// It sees the objects that share a bit with this.
     pub layers: u32,
+}
+
+impl Eye {
+    pub(crate) fn frustum(&self) -> Frustum {
+        Frustum::new(self.clip_from_view, self.world_from_view.inverse(), self.far)
+    }
 }
 
 /// One pass over one submesh, for any number of objects.
@@ -34,8 +41,8 @@ pub struct Draw {
     pub material: u32,
     /// The pass's index.
     pub pass: u8,
-    /// Whether the objects' transforms turn their winding round.
-    pub mirrored: bool,
+    /// How the objects differ from the mesh as it is stored.
+    pub variant: Variant,
     /// A range of [`DrawList::instances`].
     pub instances: Range<u32>,
     order: (Stage, u16),
@@ -44,6 +51,9 @@ pub struct Draw {
 /// The draws of a view. Its memory is reused from frame to frame.
 #[derive(Component, Default)]
 pub struct DrawList {
+    /// Set by the backend before [`RendererSystems::Sight`](crate::RendererSystems::Sight). `None`
+    /// while the view is not drawn.
+    pub eye: Option<Eye>,
     /// Slots in [`Objects`].
     pub instances: Vec<u32>,
     /// Sorted by state.
@@ -65,7 +75,7 @@ impl DrawList {
     }
 
     /// Culls and sorts, and chooses lights for the objects in view that need it.
-    pub fn build(
+    fn build(
         &mut self,
         eye: &Eye,
         objects: &mut Objects,
@@ -73,22 +83,22 @@ impl DrawList {
         appearances: &Appearances,
         materials: &Materials,
     ) {
-        let frustum = Frustum::new(eye.clip_from_view, eye.world_from_view.inverse(), eye.far);
-        self.culled = objects.cull(&frustum, eye.layers, &mut self.visible);
+        self.culled = objects.cull(&eye.frustum(), eye.layers, &mut self.visible);
         objects.relight(&self.visible, lights);
-        self.group(objects, appearances.capacity() * 2);
+        self.group(objects, appearances.capacity() * Variant::COUNT);
 
         self.opaque.clear();
         self.by_distance.clear();
         let mut start = 0;
         for (batch, &end) in self.batch_ends.iter().enumerate() {
             let instances = core::mem::replace(&mut start, end)..end;
-            let Some(appearance) = appearances.at(batch / 2).filter(|_| !instances.is_empty())
+            let Some(appearance) =
+                appearances.at(batch / Variant::COUNT).filter(|_| !instances.is_empty())
             else {
                 continue;
             };
             let mut any_blended = false;
-            for draw in draws(appearance, materials, batch % 2 == 1, instances.clone()) {
+            for draw in draws(appearance, materials, Variant::of_batch(batch), instances.clone()) {
                 match draw.order.0 {
                     Stage::Blended => any_blended = true,
                     _ => self.opaque.push(draw),
@@ -103,8 +113,8 @@ impl DrawList {
         }
         // By pass before all else within a stage, which keeps each material's passes in order.
         self.opaque.sort_unstable_by_key(|draw| {
-            let Draw { mesh, submesh, material, pass, mirrored, order: (stage, state), .. } = *draw;
-            (stage, pass, state, mirrored, material, mesh, submesh, draw.instances.start)
+            let Draw { mesh, submesh, material, pass, variant, order: (stage, state), .. } = *draw;
+            (stage, pass, state, variant, material, mesh, submesh, draw.instances.start)
         });
         self.list_blended(objects, appearances, materials);
     }
@@ -140,10 +150,10 @@ impl DrawList {
         self.blended.clear();
         for &(_, _, slot) in &self.by_distance {
             let batch = objects.batch(slot);
-            let Some(appearance) = appearances.at(batch / 2) else { continue };
+            let Some(appearance) = appearances.at(batch / Variant::COUNT) else { continue };
             let at = self.instances.len() as u32;
             self.instances.push(slot);
-            let all = draws(appearance, materials, batch % 2 == 1, at..at + 1);
+            let all = draws(appearance, materials, Variant::of_batch(batch), at..at + 1);
             for draw in all.filter(|draw| draw.order.0 == Stage::Blended) {
                 match self.blended.last_mut() {
                     // Instances are drawn in order, so neighbours can share a draw.
@@ -159,11 +169,25 @@ impl DrawList {
     }
 }
 
+pub(crate) fn build_all(
+    mut lists: Query<&mut DrawList>,
+    mut objects: ResMut<Objects>,
+    lights: Res<Lights>,
+    appearances: Res<Appearances>,
+    materials: Res<Materials>,
+) {
+    for mut list in &mut lists {
+        if let Some(eye) = list.eye {
+            list.build(&eye, &mut objects, &lights, &appearances, &materials);
+        }
+    }
+}
+
 /// Every pass of every part, in order.
 fn draws<'a>(
     appearance: &'a Appearance,
     materials: &'a Materials,
-    mirrored: bool,
+    variant: Variant,
     instances: Range<u32>,
 ) -> impl Iterator<Item = Draw> + 'a {
     let Range { start, end } = instances;
@@ -175,7 +199,7 @@ fn draws<'a>(
             submesh: part.submesh as u32,
             material: material as u32,
             pass: pass as u8,
-            mirrored,
+            variant,
             instances: start..end,
             order: (order.stage, order.state),
         })

@@ -15,6 +15,7 @@ mod draw_list;
 mod frustum;
 mod light;
 mod scene;
+mod sight;
 mod stats;
 mod view;
 
@@ -28,7 +29,9 @@ pub use draw_list::{Draw, DrawList, Eye};
 pub use light::{Environment, Light, LightKind};
 pub use scene::{Hidden, NoCulling};
 #[doc(hidden)]
-pub use scene::{LightRecord, Lights, ObjectRecord, Objects};
+pub use scene::{LightRecord, Lights, ObjectRecord, Objects, Variant};
+#[doc(hidden)]
+pub use sight::Sight;
 pub use stats::RenderStats;
 pub use view::{Background, Lens, Look, View};
 
@@ -43,11 +46,18 @@ impl Plugin for RendererPlugin {
         }
         app.init_resource::<Environment>().init_resource::<RenderStats>().configure_sets(
             PostUpdate,
-            (RendererSystems::Gather, RendererSystems::List)
+            (RendererSystems::Sight, RendererSystems::Gather, RendererSystems::List)
                 .chain()
                 .after(RendererSystems::Views)
                 .after(ModelSystems)
                 .after(TransformSystems::Propagate),
+        );
+        app.init_resource::<sight::Frusta>().add_systems(
+            PostUpdate,
+            (
+                sight::gather_frusta.in_set(RendererSystems::Sight),
+                draw_list::build_all.in_set(RendererSystems::List),
+            ),
         );
         scene::install(app);
         #[cfg(feature = "backend")]
@@ -61,7 +71,9 @@ impl Plugin for RendererPlugin {
 pub enum RendererSystems {
     /// Hands each [`View`] to the platform.
     Views,
-    /// Notes the models and lights that have changed, once transforms have been propagated.
+    /// Works out what each view can see, once transforms have been propagated.
+    Sight,
+    /// Notes the models and lights that have changed.
     Gather,
     /// Culls and sorts for each view.
     List,

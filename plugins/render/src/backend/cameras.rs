@@ -10,12 +10,10 @@ use bevy::render::camera::NormalizedRenderTargetExt;
 use bevy::render::renderer::RenderAdapter;
 use bevy::render::texture::ManualTextureViews;
 use bevy::window::PrimaryWindow;
-use chrysalis_material::Materials;
-use chrysalis_mesh::Appearances;
 
 use super::canvas::CANVAS_FORMAT;
 use super::visibility::layer_mask;
-use crate::{Background, DrawList, Environment, Eye, Lights, Look, Objects, View};
+use crate::{Background, DrawList, Environment, Eye, Look, View};
 
 pub(super) fn require_components(app: &mut App) {
     app.register_required_components::<Camera3d, DrawList>()
@@ -121,7 +119,7 @@ fn supported_msaa(view: &View, adapter: &RenderAdapter) -> Msaa {
         .unwrap_or(Msaa::Off)
 }
 
-pub(super) fn list(
+pub(super) fn open_eyes(
     mut cameras: Query<(
         &Camera,
         &GlobalTransform,
@@ -129,20 +127,13 @@ pub(super) fn list(
         Option<&RenderLayers>,
         &mut DrawList,
     )>,
-    mut objects: ResMut<Objects>,
-    lights: Res<Lights>,
-    appearances: Res<Appearances>,
-    materials: Res<Materials>,
 ) {
     for (camera, transform, projection, layers, mut list) in &mut cameras {
-        if camera.is_active {
-            let eye = Eye {
-                world_from_view: transform.to_matrix(),
-                clip_from_view: camera.clip_from_view(),
-                far: projection.far(),
-                layers: layers.map_or(1, layer_mask),
-            };
-            list.build(&eye, &mut objects, &lights, &appearances, &materials);
-        }
+        list.eye = camera.is_active.then(|| Eye {
+            world_from_view: transform.to_matrix(),
+            clip_from_view: camera.clip_from_view(),
+            far: projection.far(),
+            layers: layers.map_or(1, layer_mask),
+        });
     }
 }

@@ -106,7 +106,7 @@ impl<'a> Recorder<'a> {
         pass.set_bind_group(0, &view.bind_group, &[]);
         pass.set_vertex_buffer(1, instances.slice(..));
         if let Some(snapshot) = &view.snapshot {
-            pass.set_bind_group(2, &snapshot.bind_group, &[]);
+            pass.set_bind_group(3, &snapshot.bind_group, &[]);
         }
         for command in &view.commands[segment.commands.clone()] {
             let draw = &command.draw;
@@ -128,6 +128,12 @@ impl<'a> Recorder<'a> {
             {
                 pass.set_vertex_buffer(0, vertices.slice(..));
                 pass.set_index_buffer(indices.slice(..), submesh.index_format);
+                if let Some(skin) = &submesh.skin {
+                    pass.set_vertex_buffer(2, skin.slice(..));
+                }
+                if let Some(keys) = &submesh.morph_keys {
+                    pass.set_bind_group(2, keys, &[]);
+                }
             }
             pass.draw_indexed(0..submesh.index_count, 0, draw.instances.clone());
         }

@@ -12,6 +12,7 @@ use bevy::prelude::*;
 use bevy::render::Extract;
 use chrysalis_asset::{Library, Problems};
 use chrysalis_core::mesh::Mesh;
+use chrysalis_core::pose::SkinMatrix;
 use chrysalis_core::texture::Texture;
 use chrysalis_core::{Diagnostic, Place};
 use chrysalis_material::Materials;
@@ -73,6 +74,7 @@ pub(super) struct Renderer {
     pub(super) compositor: Compositor,
     objects: TableTexture,
     lights: TableTexture,
+    palette: TableTexture,
     /// By the camera's entity in the main world.
     pub(super) views: EntityHashMap<GpuView>,
 }
@@ -88,6 +90,7 @@ impl FromWorld for Renderer {
             compositor: Compositor::new(&gpu),
             objects: TableTexture::new::<ObjectRecord>(&gpu, 1),
             lights: TableTexture::new::<LightRecord>(&gpu, 1),
+            palette: TableTexture::new::<SkinMatrix>(&gpu, 1),
             views: default(),
             gpu,
         }
@@ -101,16 +104,29 @@ pub(super) fn extract(
     scene: Extract<(Res<Objects>, Res<Lights>, Res<Environment>)>,
     cameras: Extract<Query<(Entity, &Camera, &GlobalTransform, &DrawList, Option<&View>)>>,
 ) {
-    let Renderer { gpu, meshes, textures, materials, pipelines, objects, lights, views, .. } =
-        &mut *renderer;
+    let Renderer {
+        gpu,
+        meshes,
+        textures,
+        materials,
+        pipelines,
+        objects,
+        lights,
+        palette,
+        views,
+        ..
+    } = &mut *renderer;
     let (mesh_library, library, all_materials) = &*assets;
     let (all_objects, all_lights, environment) = &*scene;
 
-    let new_tables =
-        objects.follow(gpu, all_objects.records()) | lights.follow(gpu, all_lights.local());
+    let new_tables = objects.follow(gpu, all_objects.records())
+        | lights.follow(gpu, all_lights.local())
+        | palette.follow(gpu, all_objects.palette());
     let limit = TableTexture::limit(gpu);
-    if all_objects.records().len() > limit {
-        let cause = format!("this device draws at most {limit} models; the others are left out");
+    if all_objects.records().len().max(all_objects.palette().len()) > limit {
+        let cause = format!(
+            "this device draws at most {limit} models and as many bones; the others are left out"
+        );
         outbox.report("the scene", Diagnostic::error("over-limit", Place::File, cause));
     }
 
@@ -120,7 +136,8 @@ pub(super) fn extract(
     {
         let held = views.entry(entity).or_insert_with(|| GpuView::new(gpu));
         if new_tables || held.bind_group.is_none() {
-            let tables = [&objects.view, &lights.view].map(wgpu::BindingResource::TextureView);
+            let tables = [&objects.view, &lights.view, &palette.view]
+                .map(wgpu::BindingResource::TextureView);
             let resources = [held.frame.buffer.as_entire_binding()].into_iter().chain(tables);
             held.bind_group = Some(gpu.bind(&pipelines.view_layout, resources));
         }
@@ -132,7 +149,7 @@ pub(super) fn extract(
         held.follow(gpu, list);
     }
 
-    meshes.follow(gpu, mesh_library, &outbox);
+    meshes.follow(gpu, mesh_library, &pipelines.morph_layout, &outbox);
     textures.follow(library);
     for (look, held) in [Look::Native, Look::Psp].into_iter().zip(materials) {
         if views.values().any(|view| view.look.unwrap_or_default() == look) {

@@ -9,12 +9,15 @@ use chrysalis_core::{Diagnostic, Place};
 
 use super::extract::Outbox;
 use super::gpu::Gpu;
+use super::table_texture::TableTexture;
 
 /// A submesh as a plain indexed list. Each has its own buffers, so that no draw needs a base vertex.
 #[derive(Default)]
 pub(super) struct GpuSubmesh {
     pub(super) vertices: Option<wgpu::Buffer>,
     pub(super) indices: Option<wgpu::Buffer>,
+    pub(super) skin: Option<wgpu::Buffer>,
+    pub(super) morph_keys: Option<wgpu::BindGroup>,
     pub(super) index_format: wgpu::IndexFormat,
     pub(super) index_count: u32,
     pub(super) topology: wgpu::PrimitiveTopology,
@@ -39,7 +42,13 @@ impl Meshes {
         found.filter(|submesh| submesh.index_count > 0)
     }
 
-    pub(super) fn follow(&mut self, gpu: &mut Gpu, library: &Library<Mesh>, outbox: &Outbox) {
+    pub(super) fn follow(
+        &mut self,
+        gpu: &mut Gpu,
+        library: &Library<Mesh>,
+        morph_layout: &wgpu::BindGroupLayout,
+        outbox: &Outbox,
+    ) {
         if core::mem::replace(&mut self.seen, library.revision()) == library.revision() {
             return;
         }
@@ -50,8 +59,13 @@ impl Meshes {
                 Some((mesh, revision)) if revision != slot.revision => {
                     slot.revision = revision;
                     slot.submeshes.resize_with(mesh.submeshes.len(), GpuSubmesh::default);
-                    for (held, submesh) in slot.submeshes.iter_mut().zip(&mesh.submeshes) {
-                        if let Err(why) = held.upload(gpu, submesh, &mut self.index_bytes) {
+                    for (number, (held, submesh)) in
+                        (0..).zip(slot.submeshes.iter_mut().zip(&mesh.submeshes))
+                    {
+                        let uploaded = held.upload(gpu, submesh, &mut self.index_bytes);
+                        if let Err(why) = uploaded
+                            .and_then(|()| held.upload_morph(gpu, submesh, number, morph_layout))
+                        {
                             outbox.report(
                                 library.file_at(index).map_or("a mesh", |(_, path)| path),
                                 why,
@@ -105,6 +119,46 @@ impl GpuSubmesh {
             bytemuck::cast_slice(&submesh.vertices),
         );
         gpu.fill(&mut self.indices, wgpu::BufferUsages::INDEX, index_bytes);
+        match submesh.skin.len() == submesh.vertices.len() {
+            true => gpu.fill(
+                &mut self.skin,
+                wgpu::BufferUsages::VERTEX,
+                bytemuck::cast_slice(&submesh.skin),
+            ),
+            false => self.skin = None,
+        }
+        Ok(())
+    }
+
+    /// A table of the submesh's number and vertex count, and then every vertex of every key.
+    fn upload_morph(
+        &mut self,
+        gpu: &mut Gpu,
+        submesh: &Submesh,
+        number: u32,
+        layout: &wgpu::BindGroupLayout,
+    ) -> Result<(), Diagnostic> {
+        self.morph_keys = None;
+        if submesh.morph_keys.is_empty() {
+            return Ok(());
+        }
+        let vertices = submesh.morph_keys.iter().flat_map(|key| &key.vertices).map(|vertex| {
+            let Vertex { position: [x, y, z], normal: [i, j, k], uv: [u, v], .. } = *vertex;
+            [x, y, z, u, i, j, k, v].map(f32::to_bits)
+        });
+        let records: Vec<_> = [[number, submesh.vertices.len() as u32, 0, 0, 0, 0, 0, 0]]
+            .into_iter()
+            .chain(vertices)
+            .collect();
+        let table = TableTexture::filled(gpu, &records).ok_or_else(|| {
+            let cause = format!(
+                "a submesh's morph keys have more than the {} vertices that this device takes",
+                TableTexture::limit(gpu)
+            );
+            Diagnostic::error("over-limit", Place::File, cause)
+                .with_hint("it shows its first key; use fewer keys")
+        })?;
+        self.morph_keys = Some(gpu.bind(layout, [wgpu::BindingResource::TextureView(&table.view)]));
         Ok(())
     }
 }

@@ -51,7 +51,10 @@ pub(crate) fn install(app: &mut App) {
         (
             (cameras::follow_views.before(CameraUpdateSystems), visibility::follow_bevy)
                 .in_set(RendererSystems::Views),
-            cameras::list.in_set(RendererSystems::List).after(CameraUpdateSystems),
+            cameras::open_eyes
+                .after(CameraUpdateSystems)
+                .after(TransformSystems::Propagate)
+                .before(RendererSystems::Sight),
         ),
     );
 }

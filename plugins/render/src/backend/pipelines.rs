@@ -8,12 +8,13 @@ use bevy::core_pipeline::core_3d::CORE_3D_DEPTH_FORMAT;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use chrysalis_core::material::{Cull, MAX_TEXTURE_UNITS, Pass};
-use chrysalis_core::mesh::Vertex;
+use chrysalis_core::mesh::{Influences, Vertex};
 use wgpu::{ShaderStages, TextureSampleType, VertexFormat};
 
 use super::blend::Blending;
 use super::gpu::{Gpu, UNIFORM, texture_binding};
 use super::shader::Features;
+use crate::Variant;
 
 /// All of a pass that goes into a pipeline.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -44,17 +45,18 @@ pub(super) struct PipelineKey {
     pub(super) state: StateId,
     pub(super) target: Target,
     pub(super) topology: wgpu::PrimitiveTopology,
-    pub(super) mirrored: bool,
+    pub(super) variant: Variant,
 }
 
 pub(super) struct Pipelines {
     pub(super) view_layout: wgpu::BindGroupLayout,
+    pub(super) morph_layout: wgpu::BindGroupLayout,
     pub(super) picture_layout: wgpu::BindGroupLayout,
     /// By whether each texture unit is a cube.
     pass_layouts: HashMap<[Option<bool>; MAX_TEXTURE_UNITS], wgpu::BindGroupLayout>,
     states: Vec<(State, wgpu::BindGroupLayout)>,
     state_ids: HashMap<State, StateId>,
-    shaders: HashMap<(Features, bool), wgpu::ShaderModule>,
+    shaders: HashMap<(Features, bool, Variant), wgpu::ShaderModule>,
     pipelines: Vec<wgpu::RenderPipeline>,
     pipeline_ids: HashMap<PipelineKey, u32>,
 }
@@ -64,8 +66,10 @@ impl Pipelines {
         let table = texture_binding(TextureSampleType::Uint, false);
         let picture = texture_binding(TextureSampleType::Float { filterable: false }, false);
         Self {
-            view_layout: gpu
-                .layout([UNIFORM, table, table].map(|ty| (ShaderStages::VERTEX_FRAGMENT, ty))),
+            view_layout: gpu.layout(
+                [UNIFORM, table, table, table].map(|ty| (ShaderStages::VERTEX_FRAGMENT, ty)),
+            ),
+            morph_layout: gpu.layout([(ShaderStages::VERTEX, table)]),
             picture_layout: gpu.layout([(ShaderStages::FRAGMENT, picture)]),
             pass_layouts: default(),
             states: default(),
@@ -134,11 +138,16 @@ impl Pipelines {
         let Target { format, samples, linear } = key.target;
         let module = &*self
             .shaders
-            .entry((state.features, linear))
-            .or_insert_with(|| state.features.compile(device, linear));
-        let groups = [Some(&self.view_layout), Some(pass_layout), Some(&self.picture_layout)];
+            .entry((state.features, linear, Variant { mirrored: false, ..key.variant }))
+            .or_insert_with(|| state.features.compile(device, linear, key.variant));
+        let groups = [
+            Some(&self.view_layout),
+            Some(pass_layout),
+            key.variant.morphed.then_some(&self.morph_layout),
+            state.features.difference.then_some(&self.picture_layout),
+        ];
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &groups[..2 + usize::from(state.features.difference)],
+            bind_group_layouts: &groups,
             ..default()
         });
         // To Bevy, the alpha of a camera's own target is how much of the pixel is covered.
@@ -153,11 +162,15 @@ impl Pipelines {
                 module,
                 entry_point: None,
                 compilation_options: default(),
-                buffers: &BUFFERS,
+                buffers: &BUFFERS[..2 + usize::from(key.variant.skinned)],
             },
             primitive: wgpu::PrimitiveState {
                 topology: key.topology,
-                front_face: if key.mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
+                front_face: if key.variant.mirrored {
+                    wgpu::FrontFace::Cw
+                } else {
+                    wgpu::FrontFace::Ccw
+                },
                 cull_mode: match state.cull {
                     Cull::None => None,
                     Cull::Clockwise => Some(wgpu::Face::Back),
@@ -201,8 +214,8 @@ const fn attribute(
     wgpu::VertexAttribute { format, offset: offset as u64, shader_location }
 }
 
-/// The vertices, and each instance's slot among the objects.
-const BUFFERS: [wgpu::VertexBufferLayout; 2] = [
+/// The vertices, each instance's slot among the objects, and for a skinned mesh its weights.
+const BUFFERS: [wgpu::VertexBufferLayout; 3] = [
     wgpu::VertexBufferLayout {
         array_stride: size_of::<Vertex>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
@@ -217,5 +230,13 @@ const BUFFERS: [wgpu::VertexBufferLayout; 2] = [
         array_stride: size_of::<u32>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &[attribute(4, 0, VertexFormat::Uint32)],
+    },
+    wgpu::VertexBufferLayout {
+        array_stride: size_of::<Influences>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &[
+            attribute(5, offset_of!(Influences, bones), VertexFormat::Uint16x4),
+            attribute(6, offset_of!(Influences, weights), VertexFormat::Float32x4),
+        ],
     },
 ];

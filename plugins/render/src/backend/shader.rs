@@ -12,7 +12,7 @@ use chrysalis_core::material::{
 use naga_oil::compose::{Composer, NagaModuleDescriptor, ShaderDefValue};
 
 use super::blend::Blending;
-use crate::Look;
+use crate::{Look, Variant};
 
 /// What the shader does for one texture unit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -128,7 +128,12 @@ impl Features {
     }
 
     /// `linear` is for a target that holds linear light.
-    pub(super) fn compile(&self, device: &wgpu::Device, linear: bool) -> wgpu::ShaderModule {
+    pub(super) fn compile(
+        &self,
+        device: &wgpu::Device,
+        linear: bool,
+        variant: Variant,
+    ) -> wgpu::ShaderModule {
         let units = || self.units.iter().flatten().enumerate();
         let maps = |mapping| units().any(|(_, unit)| unit.mapping == mapping);
         let (psp, cubes) = (self.look == Look::Psp, units().any(|(_, unit)| unit.is_cube()));
@@ -136,6 +141,8 @@ impl Features {
         let Tracking { ambient, diffuse, specular, .. } = self.tracking;
         let switches = [
             ("PSP", psp),
+            ("SKINNED", variant.skinned),
+            ("MORPHED", variant.morphed),
             ("LIT", self.lit),
             ("LIT_PER_PIXEL", per_pixel),
             ("SPECULAR", self.specular),
@@ -180,6 +187,7 @@ const SOURCE: &str = concat!(
     include_str!("shaders/bindings.wgsl"),
     include_str!("shaders/lighting.wgsl"),
     include_str!("shaders/mapping.wgsl"),
+    include_str!("shaders/deform.wgsl"),
     include_str!("shaders/model.wgsl"),
 );
 

@@ -25,6 +25,15 @@ impl TableTexture {
         Self { view: texture.create_view(&default()), texture, filled: false }
     }
 
+    /// Holds records that never change. `None` if they are more than [`limit`](Self::limit).
+    pub(super) fn filled<T: Pod>(gpu: &mut Gpu, records: &[T]) -> Option<Self> {
+        (records.len() <= Self::limit(gpu)).then(|| {
+            let table = Self::new::<T>(gpu, records.len().div_ceil(ROW) as u32);
+            table.write(gpu, records, 0..records.len());
+            table
+        })
+    }
+
     /// The most records that a texture can hold on this device.
     pub(super) fn limit(gpu: &Gpu) -> usize {
         gpu.limits.max_texture_dimension_2d as usize * ROW

@@ -14,7 +14,7 @@ use super::extract::{Outbox, Renderer};
 use super::gpu::{Gpu, Uniform};
 use super::pipelines::{PipelineKey, Target};
 use crate::light::encoded;
-use crate::{Draw, DrawList, Environment, Lights, Look, RenderStats};
+use crate::{Draw, DrawList, Environment, Lights, Look, RenderStats, Variant};
 
 /// `Frame` in the shader.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -238,9 +238,13 @@ pub(super) fn prepare(
                     current = None;
                 }
             }
-            let mirrored = draw.mirrored != extracted.invert_culling;
+            let variant = Variant {
+                skinned: draw.variant.skinned && submesh.skin.is_some(),
+                morphed: draw.variant.morphed && submesh.morph_keys.is_some(),
+                mirrored: draw.variant.mirrored != extracted.invert_culling,
+            };
             let key =
-                PipelineKey { state: pass.state, target, topology: submesh.topology, mirrored };
+                PipelineKey { state: pass.state, target, topology: submesh.topology, variant };
             let last = current.replace((key, draw));
             let command = Command {
                 draw: draw.clone(),

@@ -32,7 +32,7 @@ pub(crate) struct Filters {
 }
 
 impl Filters {
-    pub(super) fn hides(&self, entity: Entity) -> bool {
+    pub(crate) fn hides(&self, entity: Entity) -> bool {
         self.hidden.contains(&entity)
     }
 }

@@ -4,19 +4,21 @@ mod filters;
 mod light_tree;
 mod lights;
 mod objects;
+mod palette;
 mod table;
+mod variant;
 
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
-use chrysalis_mesh::{Appearances, Binding};
+use chrysalis_mesh::{Appearances, Binding, Deformation};
 
-#[cfg(feature = "backend")]
 pub(crate) use filters::Filters;
 pub use filters::{Hidden, NoCulling};
 pub use lights::{LightRecord, Lights};
 pub use objects::{ObjectRecord, Objects};
 #[cfg(feature = "backend")]
 pub(crate) use table::{ROW, Table};
+pub use variant::Variant;
 
 use crate::RendererSystems;
 
@@ -26,22 +28,28 @@ pub(crate) fn install(app: &mut App) {
         .init_resource::<filters::Filters>()
         .add_systems(
             PostUpdate,
-            (filters::find_hidden, lights::gather, gather_objects, filters::apply)
-                .chain()
-                .in_set(RendererSystems::Gather),
+            (
+                filters::find_hidden.in_set(RendererSystems::Sight),
+                (lights::gather, gather_objects, filters::apply)
+                    .chain()
+                    .in_set(RendererSystems::Gather),
+            ),
         );
 }
+
+type Placed<'a> = (Entity, Ref<'a, Binding>, Ref<'a, GlobalTransform>, Option<&'a Deformation>);
 
 fn gather_objects(
     mut objects: ResMut<Objects>,
     mut despawned: RemovedComponents<Binding>,
-    mut enabled: RemovedComponents<Disabled>,
+    (mut enabled, mut stilled): (RemovedComponents<Disabled>, RemovedComponents<Deformation>),
     disabled: Query<Entity, Added<Disabled>>,
     changed: Query<
-        (Entity, &Binding, &GlobalTransform),
-        Or<(Changed<Binding>, Changed<GlobalTransform>)>,
+        Placed,
+        (Or<(Changed<Binding>, Changed<GlobalTransform>)>, Without<Deformation>),
     >,
-    all: Query<(Entity, &Binding, &GlobalTransform)>,
+    deformed: Query<Placed, With<Deformation>>,
+    all: Query<Placed>,
     appearances: Res<Appearances>,
     lights: Res<Lights>,
 ) {
@@ -49,19 +57,22 @@ fn gather_objects(
     for entity in despawned.read().chain(&disabled) {
         objects.remove(entity);
     }
-    let mut follow =
-        |(entity, binding, transform): (Entity, &Binding, &GlobalTransform)| match binding
-            .appearance()
-            .and_then(|index| Some((index, appearances.at(index)?)))
-        {
-            Some((index, appearance)) => {
-                objects.place(entity, index, appearance.bounds(), &transform.affine(), &lights);
-            }
-            None => objects.remove(entity),
-        };
-    changed.iter().for_each(&mut follow);
-    all.iter_many(enabled.read()).for_each(&mut follow);
     if appearances.have_new_bounds() {
         objects.refit(&appearances, &lights);
     }
+    let mut follow = |(entity, binding, transform, deformation): Placed| match binding
+        .appearance()
+        .and_then(|index| Some((index, appearances.at(index)?)))
+    {
+        Some(appearance) => {
+            objects.place(entity, appearance, &transform.affine(), deformation, &lights)
+        }
+        None => objects.remove(entity),
+    };
+    changed.iter().for_each(&mut follow);
+    let reshaped = |(_, binding, transform, deformation): &Placed| {
+        deformation.is_some_and(|it| it.fresh) || binding.is_changed() || transform.is_changed()
+    };
+    deformed.iter().filter(reshaped).for_each(&mut follow);
+    all.iter_many(enabled.read().chain(stilled.read())).for_each(&mut follow);
 }

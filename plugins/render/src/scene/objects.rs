@@ -5,11 +5,13 @@ use alloc::vec::Vec;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable};
-use chrysalis_core::mesh::Bounds;
-use chrysalis_mesh::Appearances;
+use chrysalis_core::pose::SkinMatrix;
+use chrysalis_mesh::{Appearance, Appearances, Deformation};
 
 use super::lights::{Lights, MAX_LIGHTS};
+use super::palette::{Lease, Palette};
 use super::table::Table;
+use super::variant::Variant;
 use crate::frustum::{Frustum, transform_sphere};
 
 /// What a backend needs to draw one object.
@@ -20,6 +22,8 @@ pub struct ObjectRecord {
     pub rows: [[f32; 4]; 3],
     /// Its point and spot lights, the most important first, each as its index plus 1; then zeros.
     pub lights: [u16; MAX_LIGHTS],
+    /// Where its morph keys start in the palette, and where its bones do; then padding.
+    pub palette: [u32; 4],
 }
 
 impl ObjectRecord {
@@ -33,11 +37,13 @@ impl ObjectRecord {
 #[derive(Clone, Copy)]
 struct Bound {
     sphere: Vec4,
-    /// Twice the appearance's slot, plus 1 if mirrored. Objects of one batch share their draws.
+    /// Its appearance and [`Variant`]. Objects of one batch share their draws.
     batch: u32,
     /// Zero while it is hidden.
     layers: u32,
     never_culled: bool,
+    /// Whether the sphere is that of a pose, and not that of the mesh.
+    posed: bool,
     /// The revision of the lights that its record's lights were chosen from.
     lit: u32,
 }
@@ -46,6 +52,7 @@ struct Bound {
 struct Owner {
     entity: Entity,
     serial: u32,
+    lease: Lease,
 }
 
 const NO_SLOT: u32 = u32::MAX;
@@ -56,6 +63,7 @@ const FIRST_LAYER: u32 = 1;
 #[derive(Resource, Default)]
 pub struct Objects {
     records: Table<ObjectRecord>,
+    palette: Palette,
     bounds: Vec<Bound>,
     owners: Vec<Owner>,
     /// By entity index.
@@ -69,6 +77,12 @@ impl Objects {
     /// By slot.
     pub fn records(&self) -> &Table<ObjectRecord> {
         &self.records
+    }
+
+    /// The skin matrices of all the objects. A morphed submesh has an entry too, whose first row
+    /// is two keys and the share of the second.
+    pub fn palette(&self) -> &Table<SkinMatrix> {
+        &self.palette.entries
     }
 
     pub(crate) fn batch(&self, slot: u32) -> usize {
@@ -114,6 +128,7 @@ impl Objects {
 
     pub(super) fn begin_frame(&mut self) {
         self.records.forget_changes();
+        self.palette.entries.forget_changes();
         self.grown = false;
     }
 
@@ -124,9 +139,9 @@ impl Objects {
     pub(super) fn place(
         &mut self,
         entity: Entity,
-        appearance: usize,
-        bounds: &Bounds,
+        (index, appearance): (usize, &Appearance),
         transform: &Affine3A,
+        deformation: Option<&Deformation>,
         lights: &Lights,
     ) {
         let matrix = Mat4::from(*transform).transpose();
@@ -140,15 +155,21 @@ impl Objects {
             }
             Some(slot) => slot,
         };
-        let bound = &mut self.bounds[slot];
-        bound.sphere = transform_sphere(transform, bounds.center, bounds.radius);
-        bound.batch = appearance as u32 * 2 + u32::from(transform.matrix3.determinant() < 0.0);
-        bound.lit = lights.revision();
-        self.records.set(slot, ObjectRecord { rows, lights: lights.choose(bound.sphere) });
+        let (bound, lease) = (&mut self.bounds[slot], &mut self.owners[slot].lease);
+        self.palette.store(lease, deformation);
+        let posed = deformation.and_then(|deformation| deformation.sphere);
+        let mirrored = transform.matrix3.determinant() < 0.0;
+        bound.sphere = transform_sphere(transform, posed.unwrap_or(sphere_of(appearance)));
+        bound.batch = Variant { skinned: lease.bones > 0, morphed: lease.morphs > 0, mirrored }
+            .batch(index) as u32;
+        (bound.posed, bound.lit) = (posed.is_some(), lights.revision());
+        let palette = [lease.start, lease.start + lease.morphs, 0, 0];
+        self.records.set(slot, ObjectRecord { rows, lights: lights.choose(bound.sphere), palette });
     }
 
     pub(super) fn remove(&mut self, entity: Entity) {
         let Some(mut slot) = self.slot_of(entity) else { return };
+        self.palette.release(self.owners[slot].lease);
         if slot < self.movers {
             self.movers -= 1;
             self.swap(slot, self.movers);
@@ -164,12 +185,12 @@ impl Objects {
 
     /// Follows the meshes whose bounds have changed.
     pub(super) fn refit(&mut self, appearances: &Appearances, lights: &Lights) {
-        for slot in 0..self.bounds.len() {
-            let index = self.bounds[slot].batch as usize / 2;
-            if let Some(appearance) = appearances.at(index).filter(|it| it.has_new_bounds()) {
-                let (Bounds { center, radius, .. }, bound) =
-                    (appearance.bounds(), &mut self.bounds[slot]);
-                let sphere = transform_sphere(&self.records[slot].transform(), *center, *radius);
+        for (bound, record) in
+            self.bounds.iter_mut().zip(self.records.iter()).filter(|(bound, _)| !bound.posed)
+        {
+            let appearance = appearances.at(bound.batch as usize / Variant::COUNT);
+            if let Some(appearance) = appearance.filter(|it| it.has_new_bounds()) {
+                let sphere = transform_sphere(&record.transform(), sphere_of(appearance));
                 if core::mem::replace(&mut bound.sphere, sphere) != sphere {
                     bound.lit = lights.revision().wrapping_sub(1);
                 }
@@ -206,13 +227,14 @@ impl Objects {
             self.slots.resize(index + 1, NO_SLOT);
         }
         self.slots[index] = slot as u32;
-        self.owners.push(Owner { entity, serial: self.next_serial });
+        self.owners.push(Owner { entity, serial: self.next_serial, lease: Lease::default() });
         self.next_serial = self.next_serial.wrapping_add(1);
         self.bounds.push(Bound {
             sphere: Vec4::ZERO,
             batch: 0,
             layers: FIRST_LAYER,
             never_culled: false,
+            posed: false,
             lit: 0,
         });
         self.grown = true;
@@ -229,4 +251,8 @@ impl Objects {
             self.slots[self.owners[slot].entity.index_u32() as usize] = slot as u32;
         }
     }
+}
+
+fn sphere_of(appearance: &Appearance) -> Vec4 {
+    appearance.bounds().center.extend(appearance.bounds().radius)
 }

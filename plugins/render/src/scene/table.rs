@@ -33,16 +33,35 @@ impl<T: Copy + PartialEq> Table<T> {
             Some(held) => *held = record,
             None => self.records.push(record),
         }
-        let (row, column) = (index / ROW, (index % ROW) as u16);
-        if row == self.changed.len() {
-            self.changed.push(0..0);
-        }
-        let span = &mut self.changed[row];
-        *span = match span.start == span.end {
-            true => column..column + 1,
-            false => span.start.min(column)..span.end.max(column + 1),
-        };
+        self.mark(index..index + 1);
         true
+    }
+
+    /// Like [`set`](Self::set), for several records in a row.
+    pub(crate) fn set_all(&mut self, start: usize, records: &[T]) {
+        let range = start..start + records.len();
+        match self.records.get_mut(range.clone()) {
+            Some(held) if held == records => return,
+            Some(held) => held.copy_from_slice(records),
+            None => self.records.extend_from_slice(records),
+        }
+        self.mark(range);
+    }
+
+    fn mark(&mut self, range: Range<usize>) {
+        for row in range.start / ROW..range.end.div_ceil(ROW) {
+            if row == self.changed.len() {
+                self.changed.push(0..0);
+            }
+            let [start, end] = [range.start, range.end]
+                .map(|index| index.saturating_sub(row * ROW).min(ROW) as u16);
+            let span = &mut self.changed[row];
+            *span = if span.start == span.end {
+                start..end
+            } else {
+                span.start.min(start)..span.end.max(end)
+            };
+        }
     }
 
     pub(crate) fn truncate(&mut self, length: usize) {

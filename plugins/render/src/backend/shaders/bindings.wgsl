@@ -37,16 +37,21 @@ struct Surface {
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
-// Rows of 256 records: `ObjectRecord` of 4 texels, and `LightRecord` of 5.
+// Rows of 256 records: `ObjectRecord` and `LightRecord` of 5 texels, and `SkinMatrix` of 3.
 @group(0) @binding(1) var objects: texture_2d<u32>;
 @group(0) @binding(2) var lights: texture_2d<u32>;
+@group(0) @binding(3) var palette: texture_2d<u32>;
 @group(1) @binding(0) var<uniform> surface: Surface;
+#ifdef MORPHED
+// Records of 2 texels: the submesh's number and vertex count, then each vertex of each key.
+@group(2) @binding(0) var morph_keys: texture_2d<u32>;
+#endif
 #ifdef DIFFERENCE
-@group(2) @binding(0) var picture: texture_2d<f32>;
+@group(3) @binding(0) var picture: texture_2d<f32>;
 #endif
 
 fn object_texel(slot: u32, texel: u32) -> vec4<u32> {
-    return textureLoad(objects, vec2((slot & 255u) * 4u + texel, slot >> 8u), 0);
+    return textureLoad(objects, vec2((slot & 255u) * 5u + texel, slot >> 8u), 0);
 }
 
 fn light_texel(index: u32, texel: u32) -> vec4<f32> {

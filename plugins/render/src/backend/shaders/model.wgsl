@@ -1,15 +1,8 @@
 // One pass over a model.
 
-struct Vertex {
-    @location(0) uv: vec2<f32>,
-    @location(1) color: vec4<f32>,
-    @location(2) normal: vec3<f32>,
-    @location(3) position: vec3<f32>,
-    @location(4) slot: u32,
-}
-
 @vertex
-fn vertex(in: Vertex) -> Varyings {
+fn vertex(stored: Vertex) -> Varyings {
+    let in = deform(stored);
     let x = bitcast<vec4<f32>>(object_texel(in.slot, 0u));
     let y = bitcast<vec4<f32>>(object_texel(in.slot, 1u));
     let z = bitcast<vec4<f32>>(object_texel(in.slot, 2u));
