@@ -40,7 +40,7 @@ pub struct ChrysalisPlugins;
 impl PluginGroup for ChrysalisPlugins {
     fn build(self) -> PluginGroupBuilder {
         PluginGroupBuilder::start::<Self>()
-            .add(material::MaterialPlugin)
+            .add(material::MaterialPlugin::default())
             .add(mesh::ModelPlugin)
             .add(render::RendererPlugin)
             .add(animation::AnimatorPlugin)

@@ -67,7 +67,7 @@ fn our_allocations(app: &mut App) -> Vec<String> {
 }
 
 #[test]
-fn a_frame_in_which_things_only_move_and_change_colour_allocates_nothing() {
+fn a_frame_in_which_things_only_move_animate_and_change_colour_allocates_nothing() {
     let assets = AssetPlugin {
         file_path: concat!(env!("CARGO_MANIFEST_DIR"), "/assets").into(),
         watch_for_changes_override: Some(false),
@@ -81,6 +81,17 @@ fn a_frame_in_which_things_only_move_and_change_colour_allocates_nothing() {
         .add(shapes::cuboid("water", Vec3::ONE));
     app.world_mut().spawn(Level::new("courtyard.level"));
     app.world_mut().spawn(Model::new(mesh.clone()));
+    let mut animator = Animator::default();
+    animator.blend("move", [("walk", 0.0), ("run", 1.0)]).parameter = 0.3;
+    animator.play("move");
+    animator.fade_in("wave", 100.0).looped().over(BoneMask::tree("spine"));
+    animator.set_root_motion(RootMotion::new("hips"));
+    animator.control("left hand", BoneControl::reach(Vec3::Y, None));
+    app.world_mut().spawn((
+        Model::new("robot/robot.mesh"),
+        animator,
+        children![Socket::new("head")],
+    ));
     app.add_systems(
         Update,
         move |mut things: Query<&mut Transform>,

@@ -38,14 +38,15 @@ impl Contender {
     pub fn new(set_up: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
         app.add_plugins(OffscreenPlugins::new(SIZE).expect("a graphics device"))
-            .insert_resource(TimeUpdateStrategy::ManualDuration(STEP));
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
         set_up(&mut app);
         let recorded = Arc::new(Mutex::new(Instant::now()));
         let clock = recorded.clone();
         let stamp = move || *clock.lock().unwrap() = Instant::now();
         let between = stamp.after(RenderGraphSystems::Render).before(RenderGraphSystems::Submit);
         app.sub_app_mut(RenderApp).add_systems(RenderGraph, between);
-        app.settle();
+        // Time starts once all has loaded, so that contenders stay in step.
+        app.settle().settle().insert_resource(TimeUpdateStrategy::ManualDuration(STEP));
         let mut contender = Self { app, recorded };
         (0..WARM_UP).for_each(|_| _ = contender.frame());
         contender

@@ -2,13 +2,17 @@
 //!
 //! Comparisons go to standard output, and what they were measured on to standard error.
 
+mod character;
+mod crowd;
 mod frames;
+mod pose;
 mod props;
 mod render;
 
 use std::process::ExitCode;
 
-const BENCHMARKS: [(&str, fn()); 1] = [("render", render::run)];
+const BENCHMARKS: [(&str, fn()); 3] =
+    [("render", render::run), ("pose", pose::run), ("crowd", crowd::run)];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -17,6 +21,7 @@ fn main() -> ExitCode {
         [] => BENCHMARKS.iter().for_each(|(_, run)| run()),
         [name] if let Some((_, run)) = BENCHMARKS.iter().find(|(own, _)| *own == name) => run(),
         [render::GROWTH_STEP, count] if let Ok(count) = count.parse() => render::growth_step(count),
+        [pose::ALONE] => pose::alone(),
         _ => {
             eprintln!("usage: ./dev bench [{}]", names.join(" | "));
             return ExitCode::from(2);

@@ -14,7 +14,7 @@ const SPACING: f32 = 2.0;
 const PROPS_PER_LAMP: usize = 400;
 const LAMP_RANGE: f32 = 20.0;
 const TEXTURE_SIDE: u32 = 64;
-pub const FOV: f32 = 60_f32.to_radians();
+const FOV: f32 = 60_f32.to_radians();
 
 #[derive(Clone, Copy)]
 pub struct Field {

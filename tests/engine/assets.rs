@@ -53,6 +53,8 @@ fn whatever_is_missing_or_broken_is_reported_once_and_drawn_in_magenta() {
     let mut stage = Stage::new();
     stage.write("broken.mesh", [1, 2, 3]);
     stage.write("broken.tex", [5, 1, 0]);
+    std::fs::File::create(stage.root.path().join("huge.mesh")).unwrap().set_len(3 << 30).unwrap();
+    std::fs::create_dir(stage.root.path().join("folder.mesh")).unwrap();
     let unit = |name: &str, texture: &str| {
         format!("material {name} {{ pass {{ lighting on texture_unit {{ {texture} }} }} }}")
     };
@@ -69,6 +71,8 @@ fn whatever_is_missing_or_broken_is_reported_once_and_drawn_in_magenta() {
     let card = Model::new("card.mesh");
     for (model, problem) in [
         (Model::new("gone.mesh"), "gone.mesh missing-file"),
+        (Model::new("huge.mesh"), "huge.mesh over-limit"),
+        (Model::new("folder.mesh"), "folder.mesh unreadable"),
         (Model::new("broken.mesh"), "broken.mesh cut-short"),
         (Model::new("../outside.mesh"), "../outside.mesh path-outside-root"),
         (Model::new("typo.mesh"), "typo.material decimal-comma"),
@@ -114,7 +118,7 @@ fn an_asset_is_loaded_in_the_background_once_for_each_path() {
     stage.mesh_file("props/a.mesh", &[card("")]);
     let mut meshes = stage.world().resource_mut::<Library<ModelMesh>>();
     let key = meshes.load("props/a.mesh");
-    assert_eq!(meshes.load("./props\\a.mesh"), key);
+    assert_eq!(meshes.load("./Props\\A.mesh"), key);
     assert_eq!(meshes.status(&key), Status::Loading);
     stage.shot();
     assert_eq!(stage.world().resource::<Library<ModelMesh>>().status(&key), Status::Ready);
@@ -165,4 +169,21 @@ fn a_missing_or_broken_file_is_picked_up_once_it_is_there() {
     stage.wait_until(|stage| stage.problems().iter().any(|problem| problem.starts_with("a.tex")));
     stage.texture("a.tex", 1, &[[0, 255, 0, 255]]);
     stage.wait_until(|stage| stage.shot().shows(0.0, 0.0, GREEN));
+}
+
+#[test]
+fn a_deleted_file_stops_counting_and_a_repeated_mistake_is_reported_again() {
+    let mut stage = watching();
+    stage.mesh_file("a.mesh", &[card("paint")]);
+    stage.write("a.material", paint("1 0 0"));
+    stage.write("materials.material", paint("0 1 0"));
+    stage.spawn(Model::new("a.mesh"));
+    stage.shot().expect(RED);
+    std::fs::remove_file(stage.root.path().join("a.material")).unwrap();
+    for _ in 0..2 {
+        stage.wait_until(|stage| stage.shot().shows(0.0, 0.0, GREEN));
+        stage.write("materials.material", TEXTURED);
+        stage.wait_until(|stage| stage.problems().contains(&"a.tex missing-file".into()));
+        stage.write("materials.material", paint("0 1 0"));
+    }
 }

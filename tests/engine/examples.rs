@@ -22,9 +22,11 @@ macro_rules! examples {
 }
 
 examples! {
+    character "../../examples/character.rs"
     level "../../examples/level.rs"
     made_in_code "../../examples/made_in_code.rs"
     shared_camera "../../examples/shared_camera.rs"
+    write_character "../../examples/write_character.rs"
     write_files "../../examples/write_files.rs"
 }
 
@@ -52,6 +54,22 @@ fn run<M>(name: &str, plugins: impl bevy::app::Plugins<M>) {
             image::ColorType::Rgba8,
         )
         .unwrap();
+    }
+}
+
+#[test]
+fn the_character_example_runs() {
+    run("character", character::game);
+}
+
+#[test]
+fn the_write_character_example_makes_the_robot_in_assets() {
+    let folder = tempfile::tempdir().unwrap();
+    write_character::write_all(folder.path()).unwrap();
+    for name in ["robot.mesh", "robot.skeleton"] {
+        let [kept, made] = [&assets().join("robot"), folder.path()]
+            .map(|folder| std::fs::read(folder.join(name)).unwrap());
+        assert!(kept == made, "{name}");
     }
 }
 

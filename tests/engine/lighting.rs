@@ -180,3 +180,20 @@ fn normals_stay_perpendicular_under_uneven_scale_shear_and_mirroring() {
         stage.pass("lighting on").expect(Vec3::splat(normal.dot(toward)));
     }
 }
+
+#[test]
+fn a_moving_torch_enters_and_leaves_the_choice_among_many_far_reaching_lamps() {
+    let mut stage = Stage::with_card();
+    let lamp = |rgb| Light::point(color(rgb)).with_attenuation(0.0, 0.0, 0.1);
+    let heights: Vec<f32> = (0..200).map(|index| 8.0 + (index * 37 % 200) as f32).collect();
+    heights.iter().for_each(|&z| _ = stage.spawn((lamp(RED), Transform::from_xyz(0.0, 0.0, z))));
+    let torch = stage.spawn(lamp(GREEN));
+    for z in [100.5, 50.5, 7.5, 12.5, 40.5, 9.5] {
+        stage.set(torch, Transform::from_xyz(0.0, 0.0, z));
+        let mut all: Vec<_> = heights.iter().map(|&z| (z, RED)).chain([(z, GREEN)]).collect();
+        all.sort_by(|a, b| a.0.total_cmp(&b.0));
+        stage
+            .pass("lighting on")
+            .expect(all[..8].iter().map(|&(z, rgb)| rgb / (0.1 * z * z)).sum());
+    }
+}

@@ -87,13 +87,23 @@ fn depth_is_checked_and_written_unless_switched_off() {
         ("depth_write on", "depth_check on", RED),
         ("depth_write off", "", GREEN),
         ("", "depth_check off", GREEN),
-        // The usual sky box stays behind.
-        ("", "depth_check off depth_write off", RED),
-        ("", "depth_check off depth_write off scene_blend one zero", GREEN),
+        ("", "depth_check off depth_write off", GREEN),
     ] {
         stage.material("near", &[&format!("diffuse 1 0 0 {near}")]);
         stage.material("far", &[&format!("diffuse 0 1 0 {far}")]);
         stage.shot().about(format!("{near} / {far}")).expect(expected);
+    }
+}
+
+#[test]
+fn a_pass_that_writes_no_depth_is_a_backdrop_if_spawned_first_and_a_decal_if_not() {
+    for (order, expected) in [(["loose", "red"], RED), (["red", "loose"], GREEN)] {
+        let mut stage = Stage::new();
+        stage.primaries();
+        stage
+            .material("loose", &["diffuse 0 0 1 depth_write off", "diffuse 0 1 0 depth_write off"]);
+        order.iter().for_each(|&name| _ = stage.card(name, f32::from(name == "loose")));
+        stage.shot().expect(expected);
     }
 }
 

@@ -1,4 +1,4 @@
-//! `chrysalis export`: a texture as PNG, a mesh as OBJ.
+//! `chrysalis export`: a texture as PNG, a mesh as OBJ, posed if asked.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -9,6 +9,7 @@ use clap::{Args, ValueEnum};
 
 use crate::input::{self, Kind};
 use crate::output;
+use crate::posing::{self, Clips};
 use crate::report::{Failed, Reporter};
 use crate::root::RootOption;
 
@@ -23,6 +24,12 @@ pub struct Options {
     /// blocks open [default: judged from the pixels]
     #[arg(long, value_name = "PLATFORM")]
     made_for: Option<Platform>,
+    /// The clip to pose a mesh by [default: with --time, its first]
+    #[arg(long, value_name = "NAME")]
+    animation: Option<String>,
+    /// The second of the clip to pose it at [default: 0]
+    #[arg(long, value_name = "S", value_parser = posing::seconds)]
+    time: Option<f32>,
     #[command(flatten)]
     root: RootOption,
 }
@@ -34,21 +41,41 @@ pub enum Platform {
     Desktop,
 }
 
+impl From<Platform> for Origin {
+    fn from(platform: Platform) -> Self {
+        match platform {
+            Platform::Psp => Self::Psp,
+            Platform::Android => Self::Android,
+            Platform::Desktop => Self::Desktop,
+        }
+    }
+}
+
 pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
-    let Options { file, out, made_for, .. } = options;
-    let kind = Kind::expect(&file, &[Kind::Texture, Kind::Mesh], reporter)?;
+    let Options { file, out, made_for, animation, time, root } = options;
+    let posed = animation.is_some() || time.is_some();
+    let kind = Kind::expect(
+        &file,
+        if posed { &[Kind::Mesh] } else { &[Kind::Texture, Kind::Mesh] },
+        reporter,
+    )?;
     output::require_extension(&out, if kind == Kind::Mesh { "obj" } else { "png" });
     let bytes = input::read(&file, reporter)?;
     if kind == Kind::Mesh {
-        let mesh = reporter.accept(&file, Mesh::read(&bytes))?;
+        let mut mesh = reporter.accept(&file, Mesh::read(&bytes))?;
+        if posed {
+            let clips = Clips::read(&mesh, &file, &root, reporter)?;
+            let clip = clips.choose(animation.as_deref(), &file, reporter)?;
+            clips
+                .pose(&mut mesh, clip, time.unwrap_or(0.0))
+                .map_err(|why| reporter.refuse(&file, &why))?;
+        }
         return output::write(&out, reporter, |out| write_obj(&mesh, out));
     }
-    let parsed = match made_for {
-        None => Texture::read(&bytes),
-        Some(Platform::Psp) => Texture::read_as(&bytes, Origin::Psp),
-        Some(Platform::Android) => Texture::read_as(&bytes, Origin::Android),
-        Some(Platform::Desktop) => Texture::read_as(&bytes, Origin::Desktop),
-    };
+    let parsed = made_for.map_or_else(
+        || Texture::read(&bytes),
+        |platform| Texture::read_as(&bytes, platform.into()),
+    );
     let texture = reporter.accept(&file, parsed)?;
     let upright =
         texture.decode(0).rchunks(texture.width() as usize * 4).collect::<Vec<_>>().concat();

@@ -122,7 +122,7 @@ fn skeleton(file: &SkeletonFile) -> Value {
     let bones = file.bones.iter().map(|bone| json!({ "name": bone.name, "parent": bone.parent }));
     let animations = file.animations.iter().map(|clip| {
         let keys = clip.tracks.iter().map(|track| track.keys.len()).max().unwrap_or(0);
-        json!({ "name": clip.name, "length": real(clip.length), "tracks": clip.tracks.len(), "keys": keys })
+        json!({ "name": clip.name, "length": real(clip.length), "tracks": clip.tracks.len(), "keys": keys, "markers": clip.markers.len() })
     });
     json!({ "kind": "skeleton", "bones": bones.collect::<Value>(), "animations": animations.collect::<Value>() })
 }

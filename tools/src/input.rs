@@ -37,8 +37,7 @@ impl Kind {
                 Place::File,
                 "this command does not take this kind of file",
             );
-            reporter.print(file, &error.with_hint(format!("it takes {}", taken.join(", "))));
-            Failed
+            reporter.refuse(file, &error.with_hint(format!("it takes {}", taken.join(", "))))
         })
     }
 }

@@ -5,6 +5,7 @@ mod export;
 mod info;
 mod input;
 mod output;
+mod posing;
 mod report;
 mod root;
 mod viewer;

@@ -28,7 +28,11 @@ impl Reporter {
 
     /// Reports an error about a file as a whole.
     pub fn fail(&mut self, file: &Path, code: &'static str, cause: impl ToString) -> Failed {
-        self.print(file, &Diagnostic::error(code, Place::File, cause.to_string()));
+        self.refuse(file, &Diagnostic::error(code, Place::File, cause.to_string()))
+    }
+
+    pub fn refuse(&mut self, file: &Path, why: &Diagnostic) -> Failed {
+        self.print(file, why);
         Failed
     }
 

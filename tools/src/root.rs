@@ -1,5 +1,6 @@
 //! The asset root of a file, and the files that paths below it mean.
 
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Component, Path, PathBuf};
 
 use chrysalis_core::path::fold;
@@ -17,8 +18,32 @@ pub struct RootOption {
 }
 
 /// An absolute folder.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct Root(pub PathBuf);
+
+/// The entries of the folders that have been searched, by their folded names.
+#[derive(Default)]
+pub struct Listings(HashMap<PathBuf, BTreeMap<String, PathBuf>>);
+
+impl Listings {
+    fn of(&mut self, folder: &Path) -> &BTreeMap<String, PathBuf> {
+        self.0.entry(folder.into()).or_insert_with(|| {
+            let mut entries: Vec<_> = folder
+                .read_dir()
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.path())
+                .collect();
+            // Of names that differ only in case, the first is kept.
+            entries.sort_by(|a, b| b.cmp(a));
+            entries
+                .into_iter()
+                .map(|path| (fold(&path.file_name().unwrap_or_default().to_string_lossy()), path))
+                .collect()
+        })
+    }
+}
 
 impl RootOption {
     /// The root of a file that exists, and the file's path below it.
@@ -43,8 +68,9 @@ impl RootOption {
         let Ok(below) = folder.strip_prefix(&root) else {
             let cause = format!("the file is not inside the asset root, {}", root.display());
             let error = Diagnostic::error("path-outside-root", Place::File, cause);
-            reporter.print(file, &error.with_hint("give --root a folder that holds it"));
-            return Err(Failed);
+            return Err(
+                reporter.refuse(file, &error.with_hint("give --root a folder that holds it"))
+            );
         };
         let parts = below.components().map(Component::as_os_str).chain(file.file_name());
         match parts.map(|part| part.to_str()).collect::<Option<Vec<_>>>() {
@@ -57,29 +83,30 @@ impl RootOption {
 impl Root {
     /// The file that a clean path means, whatever its letter case. It is relative to the working
     /// folder where it can be, which keeps messages short.
-    pub fn locate(&self, path: &str) -> Option<PathBuf> {
-        let mut found = self.0.clone();
-        for part in path.split('/') {
-            found = Some(found.join(part)).filter(|exact| exact.exists()).or_else(|| {
-                let (wanted, entries) = (fold(part), found.read_dir().ok()?.flatten());
-                let matches =
-                    entries.filter(|entry| fold(&entry.file_name().to_string_lossy()) == wanted);
-                matches.map(|entry| entry.path()).min()
-            })?;
-        }
+    pub fn locate(&self, path: &str, listings: &mut Listings) -> Option<PathBuf> {
+        let found = self.find(path, listings)?;
         let here = std::env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
         Some(found.strip_prefix(here).unwrap_or(&found).into())
     }
 
     /// The names of the files in the folder where `path` would be.
-    pub fn neighbours(&self, path: &str) -> Vec<String> {
-        let folder =
-            path.rsplit_once('/').map_or(Some(self.0.clone()), |(folder, _)| self.locate(folder));
-        let entries =
-            folder.and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
-        let mut names: Vec<_> =
-            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-        names.sort();
-        names
+    pub fn neighbours<'a>(
+        &self,
+        path: &str,
+        listings: &'a mut Listings,
+    ) -> impl Iterator<Item = &'a str> {
+        let folder = path
+            .rsplit_once('/')
+            .map_or(Some(self.0.clone()), |(folder, _)| self.find(folder, listings));
+        let entries = folder.map(|folder| listings.of(&folder).values());
+        entries.into_iter().flatten().filter_map(|entry| entry.file_name()?.to_str())
+    }
+
+    fn find(&self, path: &str, listings: &mut Listings) -> Option<PathBuf> {
+        path.split('/').try_fold(self.0.clone(), |folder, part| {
+            Some(folder.join(part))
+                .filter(|exact| exact.exists())
+                .or_else(|| listings.of(&folder).get(&fold(part)).cloned())
+        })
     }
 }

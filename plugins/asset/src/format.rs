@@ -1,11 +1,11 @@
 //! The kinds of file that a [`Library`](crate::Library) can hold.
 
-use chrysalis_core::Parsed;
 use chrysalis_core::level::LevelFile;
 use chrysalis_core::material::MaterialFile;
 use chrysalis_core::mesh::Mesh;
 use chrysalis_core::skeleton::SkeletonFile;
 use chrysalis_core::texture::Texture;
+use chrysalis_core::{Parsed, mesh, text, texture};
 
 /// Something that is read from a file.
 pub trait Format: Clone + Send + Sync + 'static {
@@ -16,18 +16,23 @@ pub trait Format: Clone + Send + Sync + 'static {
     /// The name of its Bevy asset loader.
     const LOADER_NAME: &'static str;
 
+    /// A longer file is refused unread.
+    const MAX_BYTES: usize;
+
     /// Reads a whole file.
     fn read(bytes: &[u8]) -> Parsed<Self>;
 }
 
 macro_rules! formats {
-    ($($format:ident $extension:literal),*) => {$(
+    ($($format:ident $extension:literal $limit:path),*) => {$(
         impl Format for $format {
             const EXTENSION: &'static str = $extension;
             const ASSET_NAME: &'static str =
                 concat!("chrysalis_asset::FileAsset<", stringify!($format), ">");
             const LOADER_NAME: &'static str =
                 concat!("chrysalis_asset::FileLoader<", stringify!($format), ">");
+
+            const MAX_BYTES: usize = $limit;
 
             fn read(bytes: &[u8]) -> Parsed<Self> {
                 $format::read(bytes)
@@ -36,4 +41,10 @@ macro_rules! formats {
     )*};
 }
 
-formats!(Mesh "mesh", Texture "tex", MaterialFile "material", SkeletonFile "skeleton", LevelFile "level");
+formats!(
+    Mesh "mesh" mesh::MAX_FILE_SIZE,
+    Texture "tex" texture::MAX_FILE_SIZE,
+    MaterialFile "material" text::MAX_FILE_BYTES,
+    SkeletonFile "skeleton" text::MAX_FILE_BYTES,
+    LevelFile "level" text::MAX_FILE_BYTES
+);

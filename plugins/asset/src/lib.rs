@@ -16,9 +16,8 @@ mod format;
 mod library;
 mod problem;
 
-use core::marker::PhantomData;
-
 use bevy::prelude::*;
+use chrysalis_core::Parsed;
 
 #[cfg(feature = "backend")]
 pub use backend::{FileAsset, FileError};
@@ -27,11 +26,24 @@ pub use library::{Key, Library, Status};
 pub use problem::{Problem, Problems};
 
 /// Keeps a [`Library`] of `T` and, where Bevy's `AssetPlugin` came first, fills it from files.
-pub struct LibraryPlugin<T>(PhantomData<fn() -> T>);
+pub struct LibraryPlugin<T> {
+    #[cfg_attr(
+        not(feature = "backend"),
+        expect(dead_code, reason = "only the backend reads files")
+    )]
+    read: fn(&[u8]) -> Parsed<T>,
+}
 
-impl<T> Default for LibraryPlugin<T> {
+impl<T: Format> LibraryPlugin<T> {
+    /// Reads files with this function in place of [`Format::read`].
+    pub fn reading_with(read: fn(&[u8]) -> Parsed<T>) -> Self {
+        Self { read }
+    }
+}
+
+impl<T: Format> Default for LibraryPlugin<T> {
     fn default() -> Self {
-        Self(PhantomData)
+        Self::reading_with(T::read)
     }
 }
 
@@ -46,7 +58,7 @@ impl<T: Format> Plugin for LibraryPlugin<T> {
         }
         app.init_resource::<Library<T>>().add_systems(Last, tend::<T>.in_set(Upkeep::Tend));
         #[cfg(feature = "backend")]
-        backend::install::<T>(app);
+        backend::install(app, self.read);
     }
 }
 

@@ -81,8 +81,10 @@ struct Slot<T> {
     revision: u64,
     /// Set by [`Library::insert`]: no file is behind it, and it outlives its keys.
     pinned: bool,
-    /// Whether a missing file is a problem that has yet to be reported.
-    required: bool,
+    /// If a missing file is a problem: what named it, or nothing.
+    required: Option<String>,
+    /// Whether the present content's absence has been reported.
+    reported: bool,
 }
 
 /// The loaded assets of one kind.
@@ -90,6 +92,7 @@ struct Slot<T> {
 pub struct Library<T: Format> {
     slots: Vec<Option<Slot<T>>>,
     free: Vec<usize>,
+    /// By folded path.
     by_path: HashMap<String, usize>,
     refused_paths: Vec<(String, Diagnostic)>,
     revision: u64,
@@ -112,8 +115,14 @@ impl<T: Format> Library<T> {
     ///
     /// Letter case and the kind of slash don't matter.
     pub fn load(&mut self, path: &str) -> Key<T> {
+        self.load_for(path, "")
+    }
+
+    /// Like [`load`](Self::load), with what names the file, for the report if it is missing.
+    #[doc(hidden)]
+    pub fn load_for(&mut self, path: &str, user: impl fmt::Display) -> Key<T> {
         let slot = self.slot_at(path);
-        slot.required = true;
+        slot.required.get_or_insert_with(|| format!("{user}"));
         slot.key.clone()
     }
 
@@ -143,7 +152,7 @@ impl<T: Format> Library<T> {
     /// Undoes [`insert`](Self::insert). Whatever still uses the path gets the file.
     pub fn remove(&mut self, path: &str) {
         let path = path::clean(path).unwrap_or_default();
-        if let Some(&index) = self.by_path.get(&path)
+        if let Some(&index) = self.by_path.get(&path::fold(&path))
             && core::mem::take(&mut self.slot_mut(index).pinned)
         {
             self.set(index, Content::Loading);
@@ -194,7 +203,7 @@ impl<T: Format> Library<T> {
 
     fn slot_at(&mut self, raw: &str) -> &mut Slot<T> {
         let index = match path::clean(raw) {
-            Ok(clean) => match self.by_path.get(&clean) {
+            Ok(clean) => match self.by_path.get(&path::fold(&clean)) {
                 Some(&index) => index,
                 None => self.open(Some(clean), Content::Loading),
             },
@@ -212,13 +221,20 @@ impl<T: Format> Library<T> {
             self.slots.len() - 1
         });
         if let Some(path) = &path {
-            self.by_path.insert(path.clone(), index);
+            self.by_path.insert(path::fold(path), index);
         }
         self.revision += 1;
         let key = Key { index: Arc::new(index), kind: PhantomData };
         let revision = self.revision;
-        self.slots[index] =
-            Some(Slot { key, path, content, revision, pinned: false, required: false });
+        self.slots[index] = Some(Slot {
+            key,
+            path,
+            content,
+            revision,
+            pinned: false,
+            required: None,
+            reported: false,
+        });
         index
     }
 
@@ -227,6 +243,7 @@ impl<T: Format> Library<T> {
         let revision = self.revision;
         let slot = self.slot_mut(index);
         slot.content = content;
+        slot.reported = false;
         slot.revision = revision;
     }
 
@@ -240,20 +257,22 @@ impl<T: Format> Library<T> {
             let Some(slot) = place else { continue };
             if Arc::strong_count(&slot.key.index) == 1 && !slot.pinned {
                 if let Some(path) = &slot.path {
-                    self.by_path.remove(path);
+                    self.by_path.remove(&path::fold(path));
                 }
                 *place = None;
                 self.free.push(index);
                 self.revision += 1;
                 continue;
             }
-            match (&slot.content, &slot.path) {
-                (Content::Loading, _) => loading += 1,
-                (Content::Missing, Some(path)) if slot.required => {
-                    slot.required = false;
+            match (&slot.content, &slot.path, &slot.required) {
+                (Content::Loading, ..) => loading += 1,
+                (Content::Missing, Some(path), Some(user)) if !slot.reported => {
+                    slot.reported = true;
                     let cause =
                         format!("there is no such .{} file in the asset root", T::EXTENSION);
-                    problems.report(path, Diagnostic::error("missing-file", Place::File, cause));
+                    let mut error = Diagnostic::error("missing-file", Place::File, cause);
+                    error.hint = (!user.is_empty()).then(|| format!("it is named by {user}"));
+                    problems.report(path, error);
                 }
                 _ => {}
             }
@@ -299,10 +318,10 @@ impl<T: Format> Library<T> {
         self.set(index, Content::Ready(asset));
     }
 
-    /// Marks the file of a slot as missing or broken. An earlier good version stays.
+    /// Marks the file of a slot as missing or broken. A broken one leaves the last good version.
     pub fn fail(&mut self, index: usize, missing: bool) {
         match (&self.slot_mut(index).content, missing) {
-            (Content::Ready(_), _) | (Content::Missing, true) | (Content::Broken, false) => {}
+            (Content::Missing, true) | (Content::Ready(_) | Content::Broken, false) => {}
             (_, true) => self.set(index, Content::Missing),
             (_, false) => self.set(index, Content::Broken),
         }

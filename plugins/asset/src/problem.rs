@@ -39,9 +39,15 @@ impl Problems {
         self.add(file, diagnostic, true);
     }
 
-    /// Lets the problems of `file` be reported again, because it has changed.
-    pub fn forget(&mut self, file: &str) {
-        self.known.retain(|problem| problem.file != file);
+    /// The number of problems since a file last changed.
+    pub fn count(&self) -> usize {
+        self.known.len()
+    }
+
+    /// A file has changed, so a problem that is found from now on is news, even if it was before.
+    #[cfg(feature = "backend")]
+    pub(crate) fn forget(&mut self) {
+        self.known.clear();
     }
 
     pub(crate) fn add(&mut self, file: &str, diagnostic: Diagnostic, log: bool) {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use bevy::platform::sync::Arc;
 use chrysalis_asset::{Key, Library, Problems, Status};
-use chrysalis_core::material::{Compare, MAX_PASSES, MAX_TEXTURE_UNITS, Material, Pass};
+use chrysalis_core::material::{Compare, MAX_PASSES, MAX_TEXTURE_UNITS, Mapping, Material, Pass};
 use chrysalis_core::texture::Texture;
 use chrysalis_core::{Diagnostic, Place};
 
@@ -25,12 +25,12 @@ impl MaterialKey {
 /// When in a frame a pass is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
-    /// Opaque, but writes no depth, so that anything drawn later covers it.
+    /// An opaque sky that writes or checks no depth, and so has to come before all else.
     Backdrop,
     /// Opaque, in any order.
     Opaque,
-    /// Opaque, but checks no depth, so that it covers anything drawn earlier.
-    Overlay,
+    /// Opaque, but writes or checks no depth, so that its place among the others shows.
+    Ordered,
     /// From the material's first blended pass on: back to front.
     Blended,
 }
@@ -50,8 +50,11 @@ impl PassOrder {
         let first_blended = material.first_blended_pass();
         // One stage for all the opaque passes keeps them in order.
         let opaque = match material.passes.first() {
-            Some(first) if !first.depth_write => Stage::Backdrop,
-            Some(first) if !first.depth_check => Stage::Overlay,
+            Some(first) if !(first.depth_write && first.depth_check) => {
+                let sky =
+                    first.texture_units.iter().any(|unit| unit.resolved_mapping() == Mapping::Sky);
+                if sky { Stage::Backdrop } else { Stage::Ordered }
+            }
             _ => Stage::Opaque,
         };
         material.passes.iter().enumerate().map(move |(index, pass)| Self {
@@ -138,7 +141,9 @@ impl Entry {
             && (units().count() != self.units.len()
                 || !units().zip(&self.units).all(|(unit, held)| held.serve(unit)))
         {
-            self.units = units().map(|unit| UnitTextures::load(unit, textures)).collect();
+            self.units = units()
+                .map(|unit| UnitTextures::load(unit, &self.material.name, textures))
+                .collect();
         }
         let faces = || self.units.iter().flat_map(|unit| &unit.faces);
         let newest = faces().map(|face| textures.revision_of(face)).max().unwrap_or(0);

@@ -11,7 +11,7 @@ mod unit;
 use bevy::prelude::*;
 use chrysalis_asset::{Library, LibraryPlugin, Problems};
 use chrysalis_core::material::MaterialFile;
-use chrysalis_core::texture::Texture;
+use chrysalis_core::texture::{Origin, Texture};
 
 #[doc(hidden)]
 pub use entry::{Entry, MaterialKey, PassOrder, Stage};
@@ -19,20 +19,34 @@ pub use materials::Materials;
 
 /// Loads `.material` and `.tex` files, and keeps [`Materials`].
 #[derive(Default)]
-pub struct MaterialPlugin;
+pub struct MaterialPlugin {
+    made_for: Option<Origin>,
+}
+
+impl MaterialPlugin {
+    /// Names the platform that the textures were made for. Their headers leave open the order of
+    /// 16-bit channels, otherwise taken to be the PSP's, and of DXT blocks, otherwise judged from
+    /// the pixels.
+    pub fn with_textures_made_for(origin: Origin) -> Self {
+        Self { made_for: Some(origin) }
+    }
+}
 
 impl Plugin for MaterialPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((
-            LibraryPlugin::<MaterialFile>::default(),
-            LibraryPlugin::<Texture>::default(),
-        ))
-        .init_resource::<Materials>()
-        .configure_sets(PostUpdate, (MaterialSystems::Index, MaterialSystems::Prepare).chain())
-        .add_systems(
-            PostUpdate,
-            (index.in_set(MaterialSystems::Index), prepare.in_set(MaterialSystems::Prepare)),
-        );
+        let textures = LibraryPlugin::reading_with(match self.made_for {
+            None => Texture::read,
+            Some(Origin::Psp) => |bytes| Texture::read_as(bytes, Origin::Psp),
+            Some(Origin::Desktop) => |bytes| Texture::read_as(bytes, Origin::Desktop),
+            Some(Origin::Android) => |bytes| Texture::read_as(bytes, Origin::Android),
+        });
+        app.add_plugins((LibraryPlugin::<MaterialFile>::default(), textures))
+            .init_resource::<Materials>()
+            .configure_sets(PostUpdate, (MaterialSystems::Index, MaterialSystems::Prepare).chain())
+            .add_systems(
+                PostUpdate,
+                (index.in_set(MaterialSystems::Index), prepare.in_set(MaterialSystems::Prepare)),
+            );
     }
 }
 

@@ -16,14 +16,21 @@ pub(crate) struct UnitTextures {
 }
 
 impl UnitTextures {
-    pub(crate) fn load(unit: &TextureUnit, textures: &mut Library<Texture>) -> Self {
+    pub(crate) fn load(
+        unit: &TextureUnit,
+        material: &str,
+        textures: &mut Library<Texture>,
+    ) -> Self {
         let faces = match unit.cubic {
             // A cube map that is missing altogether is one problem, not six.
             true => cube_face_paths(&unit.texture)
                 .iter()
                 .map(|face| textures.load_if_present(face))
                 .collect(),
-            false => [textures.load(&unit.texture)].into(),
+            false => {
+                [textures.load_for(&unit.texture, format_args!("the material \"{material}\""))]
+                    .into()
+            }
         };
         Self { path: unit.texture.clone(), faces }
     }

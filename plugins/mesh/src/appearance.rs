@@ -132,7 +132,7 @@ impl Appearance {
             sources.problems.report(name, warning.with_hint("submeshes are counted from 0"));
         }
         let link = mesh.and_then(|mesh| mesh.skeleton.as_deref());
-        self.skeleton = link.map(|path| sources.skeletons.load(path));
+        self.skeleton = link.map(|path| sources.skeletons.load_for(path, name));
         self.mesh = if mesh.is_some() { &self.source } else { placeholder }.clone();
         if let Some(drawn) = sources.meshes.get(&self.mesh) {
             self.bounds = drawn.bounds();
@@ -155,7 +155,6 @@ impl Appearance {
                 Search::Found(key) => {
                     if let Some(at) = reported {
                         self.missing.swap_remove(at);
-                        problems.forget(file);
                     }
                     key
                 }
@@ -168,7 +167,8 @@ impl Appearance {
                 }
                 Search::Missing if reported.is_none() => {
                     self.missing.push(name.into());
-                    problems.report(file, self.scope.explain_missing(name, materials));
+                    let why = self.scope.explain_missing(name, materials, problems.count());
+                    problems.report(file, why);
                     materials.placeholder()
                 }
                 Search::Missing | Search::Unreadable => materials.placeholder(),

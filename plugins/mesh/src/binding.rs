@@ -3,7 +3,9 @@
 use alloc::vec::Vec;
 
 use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::query::Allow;
+use bevy::ecs::world::DeferredWorld;
 use bevy::platform::sync::Arc;
 use bevy::prelude::*;
 use chrysalis_asset::Library;
@@ -19,9 +21,15 @@ pub struct Binding {
     shown: Option<Arc<usize>>,
     /// Takes over once it has loaded, so that a changed model does not blink.
     next: Option<Arc<usize>>,
+    serial: u32,
 }
 
 impl Binding {
+    /// Rises in the order in which models were spawned.
+    pub fn serial(&self) -> u32 {
+        self.serial
+    }
+
     /// Its slot in [`Appearances`], once there is something to draw.
     pub fn appearance(&self) -> Option<usize> {
         self.shown.as_deref().copied()
@@ -31,6 +39,21 @@ impl Binding {
 /// The entities whose [`Binding`] has a next appearance.
 #[derive(Resource, Default)]
 pub(crate) struct Waiting(Vec<Entity>);
+
+/// The number of models there have been.
+#[derive(Resource, Default)]
+pub(crate) struct Spawned(u32);
+
+/// A model has come or gone.
+pub(crate) fn reset(mut world: DeferredWorld, context: HookContext) {
+    let serial = world.get_resource_mut::<Spawned>().map_or(0, |mut spawned| {
+        spawned.0 = spawned.0.wrapping_add(1);
+        spawned.0
+    });
+    if let Some(mut binding) = world.get_mut::<Binding>(context.entity) {
+        *binding = Binding { serial, ..default() };
+    }
+}
 
 pub(crate) fn bind(
     mut models: Query<(Entity, &Model, &mut Binding), (Changed<Model>, Allow<Disabled>)>,

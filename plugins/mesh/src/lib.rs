@@ -32,7 +32,7 @@ pub struct ModelPlugin;
 impl Plugin for ModelPlugin {
     fn build(&self, app: &mut App) {
         if !app.is_plugin_added::<MaterialPlugin>() {
-            app.add_plugins(MaterialPlugin);
+            app.add_plugins(MaterialPlugin::default());
         }
         app.add_plugins((
             LibraryPlugin::<Mesh>::default(),
@@ -40,6 +40,7 @@ impl Plugin for ModelPlugin {
         ))
         .init_resource::<Appearances>()
         .init_resource::<binding::Waiting>()
+        .init_resource::<binding::Spawned>()
         .add_systems(
             PostUpdate,
             (

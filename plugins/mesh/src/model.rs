@@ -3,14 +3,12 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use bevy::ecs::lifecycle::HookContext;
-use bevy::ecs::world::DeferredWorld;
 use bevy::platform::sync::Arc;
 use bevy::prelude::{Component, Transform};
 use chrysalis_asset::Key;
 use chrysalis_core::mesh::Mesh;
 
-use crate::Binding;
+use crate::binding::{self, Binding};
 
 /// Where a [`Model`] gets its mesh.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -79,7 +77,7 @@ struct Override {
 /// last in `materials.material`. Equal models are drawn together, by instancing.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Hash)]
 #[require(Transform, Binding)]
-#[component(on_remove = unbind)]
+#[component(on_add = binding::reset, on_remove = binding::reset)]
 pub struct Model {
     mesh: MeshSource,
     material_files: MaterialFiles,
@@ -175,11 +173,5 @@ impl Model {
         if self.overrides[at] == neutral {
             self.overrides.remove(at);
         }
-    }
-}
-
-fn unbind(mut world: DeferredWorld, context: HookContext) {
-    if let Some(mut binding) = world.get_mut::<Binding>(context.entity) {
-        *binding = Binding::default();
     }
 }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use chrysalis_asset::{Key, Library, Status};
 use chrysalis_core::material::{MaterialFile, fallback_files};
-use chrysalis_core::text::closest;
+use chrysalis_core::text::{MAX_DIAGNOSTICS, closest};
 use chrysalis_core::{Diagnostic, Place};
 use chrysalis_material::{MaterialKey, Materials};
 
@@ -62,8 +62,18 @@ impl Scope {
         outcome
     }
 
-    pub(crate) fn explain_missing(&self, name: &str, materials: &Materials) -> Diagnostic {
-        let hint = match closest(name, materials.names().filter(|&known| known != name)) {
+    pub(crate) fn explain_missing(
+        &self,
+        name: &str,
+        materials: &Materials,
+        problems: usize,
+    ) -> Diagnostic {
+        // A suggestion reads every name, and nobody reads the thousandth.
+        let names = materials
+            .names()
+            .filter(|&known| known != name)
+            .take_while(|_| problems < MAX_DIAGNOSTICS);
+        let hint = match closest(name, names) {
             Some(near) => format!("did you mean \"{near}\"?"),
             None => {
                 let paths: Vec<&str> = self.0.iter().map(|(path, _)| path.as_str()).collect();

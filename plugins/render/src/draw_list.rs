@@ -46,6 +46,8 @@ pub struct Draw {
     /// A range of [`DrawList::instances`].
     pub instances: Range<u32>,
     order: (Stage, u16),
+    /// Where order matters: the serial of its first object.
+    place: u32,
 }
 
 /// The draws of a view. Its memory is reused from frame to frame.
@@ -111,11 +113,7 @@ impl DrawList {
                 }));
             }
         }
-        // By pass before all else within a stage, which keeps each material's passes in order.
-        self.opaque.sort_unstable_by_key(|draw| {
-            let Draw { mesh, submesh, material, pass, variant, order: (stage, state), .. } = *draw;
-            (stage, pass, state, variant, material, mesh, submesh, draw.instances.start)
-        });
+        self.sort_opaque(objects);
         self.list_blended(objects, appearances, materials);
     }
 
@@ -137,6 +135,45 @@ impl DrawList {
             self.instances[*next as usize] = slot;
             *next += 1;
         }
+    }
+
+    /// Sorts by state, with the pass before all else, which keeps each material's passes in order.
+    ///
+    /// A draw that writes or checks no depth goes before all those if it was spawned before them,
+    /// like a sky box, and otherwise after them, like a decal.
+    fn sort_opaque(&mut self, objects: &Objects) {
+        let spawned = |draw: &Draw| {
+            let slots = &self.instances[draw.instances.start as usize..draw.instances.end as usize];
+            (slots.iter().map(|&slot| objects.serial(slot)).min(), draw.submesh)
+        };
+        let of_stage = |stage| self.opaque.iter().filter(move |draw| draw.order.0 == stage);
+        let first_opaque = of_stage(Stage::Ordered)
+            .next()
+            .and_then(|_| of_stage(Stage::Opaque).map(spawned).min());
+        for draw in self.opaque.iter_mut().filter(|draw| draw.order.0 == Stage::Ordered) {
+            let own = spawned(draw);
+            draw.place = own.0.unwrap_or(0);
+            if first_opaque.is_some_and(|first| own < first) {
+                draw.order.0 = Stage::Backdrop;
+            }
+        }
+        self.opaque.sort_unstable_by_key(|draw| {
+            let Draw {
+                mesh, submesh, material, pass, variant, order: (stage, state), place, ..
+            } = *draw;
+            let by_spawning = if stage == Stage::Opaque { (0, 0) } else { (place, submesh) };
+            (
+                stage,
+                by_spawning,
+                pass,
+                state,
+                variant,
+                material,
+                mesh,
+                submesh,
+                draw.instances.start,
+            )
+        });
     }
 
     fn list_blended(
@@ -202,6 +239,7 @@ fn draws<'a>(
             variant,
             instances: start..end,
             order: (order.stage, order.state),
+            place: 0,
         })
     })
 }

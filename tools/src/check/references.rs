@@ -7,7 +7,8 @@ use std::rc::Rc;
 use chrysalis_core::level::{Entity, Node};
 use chrysalis_core::material::fallback_files;
 use chrysalis_core::mesh::Mesh;
-use chrysalis_core::text::{Reference, ReferenceKind, closest, normalized};
+use chrysalis_core::pose::unknown_animation;
+use chrysalis_core::text::{MAX_DIAGNOSTICS, Reference, ReferenceKind, closest, normalized};
 use chrysalis_core::texture::{Texture, check_cube, cube_face_paths};
 use chrysalis_core::{Diagnostic, Place, path};
 
@@ -16,7 +17,7 @@ use super::target;
 use crate::export::Platform;
 use crate::input::Kind;
 use crate::report::Reporter;
-use crate::root::Root;
+use crate::root::{Listings, Root};
 
 /// Where a reference stands.
 #[derive(Clone, Copy)]
@@ -32,15 +33,24 @@ pub struct Checker<'a> {
     placed: HashSet<PathBuf>,
     /// The memory of each mesh and texture that the current file shows.
     shown: HashMap<PathBuf, u64>,
+    listings: Listings,
+    /// A suggestion reads every name, so only the first errors get one.
+    suggestions_left: usize,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(reporter: &'a mut Reporter, target: Option<Platform>) -> Self {
-        Self { files: Files::new(reporter, target), placed: HashSet::new(), shown: HashMap::new() }
+        Self {
+            files: Files::new(reporter, target),
+            placed: HashSet::new(),
+            shown: HashMap::new(),
+            listings: Listings::default(),
+            suggestions_left: MAX_DIAGNOSTICS,
+        }
     }
 
     pub fn check(&mut self, kind: Kind, root: &Root, path: &str) {
-        let file = &root.locate(path).unwrap_or_else(|| root.0.join(path));
+        let file = &root.locate(path, &mut self.listings).unwrap_or_else(|| root.0.join(path));
         let site = Site { root, file, place: &Place::File };
         self.shown.clear();
         match kind {
@@ -85,7 +95,7 @@ impl<'a> Checker<'a> {
                 }
                 (ReferenceKind::Mesh | ReferenceKind::CollisionMesh, _) => {
                     meshes.extend(self.mesh(site, name).map(|mesh| (name, mesh)));
-                    self.placed.extend(site.root.locate(name));
+                    self.placed.extend(site.root.locate(name, &mut self.listings));
                 }
                 (ReferenceKind::Material, Some(mesh)) => self.material(site, name, &listed, mesh),
                 (ReferenceKind::Animation | ReferenceKind::Submesh, Some(mesh)) => {
@@ -159,7 +169,7 @@ impl<'a> Checker<'a> {
     }
 
     fn part_of_mesh(&mut self, site: Site, kind: ReferenceKind, name: &str, path: &str) {
-        let Some(file) = site.root.locate(path) else { return };
+        let Some(file) = site.root.locate(path, &mut self.listings) else { return };
         let Some(mesh) = self.files.mesh(&file) else { return };
         if kind == ReferenceKind::Submesh {
             let count = mesh.submeshes.len();
@@ -175,16 +185,11 @@ impl<'a> Checker<'a> {
             .iter()
             .flat_map(|skeleton| &skeleton.animations)
             .map(|clip| clip.name.as_str());
-        let names: Vec<_> = clips.chain(mesh.morph_length.map(|_| "default")).collect();
+        let names: Vec<_> = clips.chain(mesh.morph_length.map(|_| Mesh::MORPH_NAME)).collect();
         if !names.contains(&name) && mesh.skeleton.is_some() == skeleton.is_some() {
-            let hint =
-                if names.is_empty() { "it has none".into() } else { format!("it has {names:?}") };
-            self.error(
-                site,
-                "missing-animation",
-                format!("{path} has no animation \"{name}\""),
-                hint,
-            );
+            let mut why = unknown_animation(name, names);
+            why.place = site.place.clone();
+            self.files.reporter.print(site.file, &why);
         }
     }
 
@@ -195,7 +200,8 @@ impl<'a> Checker<'a> {
         let name = normalized(name);
         let paths: Vec<_> = listed.iter().cloned().chain(fallback_files(Some(mesh))).collect();
         let (mut known, mut all_read) = (Vec::new(), true);
-        for file in paths.iter().filter_map(|path| site.root.locate(path)) {
+        for path in &paths {
+            let Some(file) = site.root.locate(path, &mut self.listings) else { continue };
             let inspection = self.files.materials(&file);
             let Some(held) =
                 inspection.as_ref().and_then(|inspection| inspection.parsed.value.as_ref())
@@ -206,7 +212,12 @@ impl<'a> Checker<'a> {
             if held.materials.iter().any(|material| material.name == name) {
                 return self.textures(Site { file: &file, ..site }, Some(&name));
             }
-            known.extend(held.materials.iter().map(|material| material.name.clone()));
+            known.extend(
+                held.materials
+                    .iter()
+                    .take_while(|_| self.suggestions_left > 0)
+                    .map(|material| material.name.clone()),
+            );
         }
         if all_read {
             let hint = match closest(&name, known.iter().map(String::as_str)) {
@@ -256,7 +267,7 @@ impl<'a> Checker<'a> {
 
     fn cube(&mut self, site: Site, base: &str) {
         let paths = cube_face_paths(base);
-        if paths.iter().all(|path| site.root.locate(path).is_none()) {
+        if paths.iter().all(|path| site.root.locate(path, &mut self.listings).is_none()) {
             let cause = format!("there is no cube map \"{base}\" in the asset root");
             return self.error(
                 site,
@@ -275,11 +286,14 @@ impl<'a> Checker<'a> {
     }
 
     fn find(&mut self, site: Site, path: &str) -> Option<PathBuf> {
-        let found = site.root.locate(path);
+        let found = site.root.locate(path, &mut self.listings);
         if found.is_none() {
-            let (neighbours, name) =
-                (site.root.neighbours(path), path.rsplit('/').next().unwrap_or(path));
-            let hint = match closest(name, neighbours.iter().map(String::as_str)) {
+            let (name, suggest) =
+                (path.rsplit('/').next().unwrap_or(path), self.suggestions_left > 0);
+            let hint = match closest(
+                name,
+                site.root.neighbours(path, &mut self.listings).take_while(|_| suggest),
+            ) {
                 Some(near) => {
                     format!("did you mean \"{}{near}\"?", &path[..path.len() - name.len()])
                 }
@@ -291,6 +305,7 @@ impl<'a> Checker<'a> {
     }
 
     fn error(&mut self, site: Site, code: &'static str, cause: String, hint: String) {
+        self.suggestions_left = self.suggestions_left.saturating_sub(1);
         self.files
             .reporter
             .print(site.file, &Diagnostic::error(code, site.place.clone(), cause).with_hint(hint));

@@ -5,8 +5,10 @@ use bevy::prelude::*;
 use bevy_chrysalis::material::Stage;
 use bevy_chrysalis::mesh::{Appearance, Appearances, Binding};
 use bevy_chrysalis::prelude::*;
+use chrysalis_core::level::LevelFile;
 
 use super::Subject;
+use super::clip_list::Panel;
 
 /// From the front, since models face +Z, and a little from the right and above.
 const VANTAGE: Vec3 = Vec3::new(0.45, 0.3, 1.0);
@@ -14,9 +16,12 @@ const VANTAGE: Vec3 = Vec3::new(0.45, 0.3, 1.0);
 /// The models that have loaded.
 #[derive(SystemParam)]
 pub(super) struct Scenery<'w, 's> {
-    models: Query<'w, 's, (&'static Binding, &'static GlobalTransform)>,
+    models: Query<'w, 's, (&'static Binding, &'static GlobalTransform), Without<Panel>>,
     appearances: Res<'w, Appearances>,
     materials: Res<'w, Materials>,
+    levels: ResMut<'w, Library<LevelFile>>,
+    characters: Query<'w, 's, (Entity, &'static GlobalTransform), With<Animator>>,
+    bones: Bones<'w, 's>,
 }
 
 impl Scenery<'_, '_> {
@@ -35,7 +40,9 @@ impl Scenery<'_, '_> {
     fn is_backdrop(&self, appearance: &Appearance) -> bool {
         let entries =
             appearance.parts().iter().filter_map(|part| self.materials.at(part.material.index()));
-        entries.flat_map(|entry| entry.order()).all(|pass| pass.stage == Stage::Backdrop)
+        entries
+            .flat_map(|entry| entry.order())
+            .all(|pass| matches!(pass.stage, Stage::Backdrop | Stage::Ordered))
     }
 }
 
@@ -48,16 +55,26 @@ pub(super) struct Shot {
 
 impl Shot {
     /// The command line comes first, then the level's camera, and last the whole scene in view.
-    pub(super) fn new(subject: &Subject, scenery: &Scenery) -> Self {
+    pub(super) fn new(subject: &Subject, scenery: &mut Scenery) -> Self {
         let options = &subject.options;
         let sphere =
             |(min, max): (Vec3, Vec3)| (min.midpoint(max), (min.distance(max) / 2.0).max(1e-6));
         let everything = scenery.extent(|_| true).map_or((Vec3::ZERO, 1.0), sphere);
         // A sky surrounds the scene, and is not what one came to see.
-        let (centre, radius) =
+        let (centre, mut radius) =
             scenery.extent(|it| !scenery.is_backdrop(it)).map_or(everything, sphere);
 
-        let camera = subject.camera.as_ref().filter(|_| options.eye.is_none());
+        for (entity, transform) in &scenery.characters {
+            if let Some((middle, reach)) = scenery.bones.bounds(entity) {
+                // A posed sphere is somewhat loose, and should widen the view only for a pose that strays.
+                let reach = 0.8 * reach * transform.scale().abs().max_element();
+                radius = radius.max(centre.distance(transform.transform_point(middle)) + reach);
+            }
+        }
+
+        let level =
+            (subject.is_level && options.eye.is_none()).then(|| scenery.levels.load(&subject.path));
+        let camera = level.and_then(|key| scenery.levels.get(&key)?.cameras.first());
         let mut view = camera
             .map_or_else(View::default, View::from)
             .with_look(subject.look())

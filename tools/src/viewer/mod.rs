@@ -1,5 +1,6 @@
 //! What `play` and `render` share: the subject, its light, and where the camera starts.
 
+mod clip_list;
 mod framing;
 mod orbit;
 pub mod play;
@@ -7,14 +8,18 @@ pub mod render;
 
 use std::path::{Path, PathBuf};
 
+use bevy::app::PluginGroupBuilder;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
+use bevy_chrysalis::material::MaterialPlugin;
 use bevy_chrysalis::prelude::*;
 use chrysalis_core::level::LevelFile;
 use chrysalis_core::{Parsed, Severity};
 use clap::{Args, ValueEnum};
 
+use crate::export::Platform;
 use crate::input::{self, Kind};
+use crate::posing::Clips;
 use crate::report::{Failed, Reporter};
 use crate::root::{Root, RootOption};
 
@@ -25,10 +30,10 @@ pub struct ViewOptions {
     /// Where the camera is [default: the level's camera, else far enough to see everything]
     #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
     eye: Option<Vec3>,
-    /// What the camera looks at [default: as the level's camera, else the middle of the scene]
+    /// What the camera looks at [default: the middle of the scene, or as the level's camera]
     #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
     at: Option<Vec3>,
-    /// The vertical field of view [default: the level's camera's, else 45]
+    /// The vertical field of view [default: 45, or as the level's camera]
     #[arg(long, value_name = "DEG", value_parser = degrees)]
     fov: Option<f32>,
     /// The size in pixels [default: 1280x720, or 480x272 for the PSP look]
@@ -40,6 +45,12 @@ pub struct ViewOptions {
     /// Samples a pixel: 1, 2, 4 or 8, lowered to what the device has
     #[arg(long, value_name = "N", default_value = "4", value_parser = samples)]
     msaa: u32,
+    /// For a mesh, the clip to show [default: its first; for `render`, only with --time]
+    #[arg(long, value_name = "NAME")]
+    animation: Option<String>,
+    /// The platform that the textures were made for, where their headers leave it open
+    #[arg(long, value_name = "PLATFORM")]
+    made_for: Option<Platform>,
     #[command(flatten)]
     root: RootOption,
 }
@@ -85,11 +96,13 @@ struct Subject {
     root: Root,
     path: String,
     is_level: bool,
-    camera: Option<chrysalis_core::level::Camera>,
+    /// The clip of a mesh to start with.
+    clip: Option<String>,
 }
 
 impl Subject {
-    fn open(options: ViewOptions, reporter: &mut Reporter) -> Result<Self, Failed> {
+    /// `timed` says that the subject is to be shown at some time, and not at rest.
+    fn open(options: ViewOptions, timed: bool, reporter: &mut Reporter) -> Result<Self, Failed> {
         if options.eye.is_some() && options.eye == options.at {
             clap::Error::raw(
                 clap::error::ErrorKind::ArgumentConflict,
@@ -98,19 +111,41 @@ impl Subject {
             .exit();
         }
         let file = &options.file;
-        let is_level = Kind::expect(file, &[Kind::Level, Kind::Mesh], reporter)? == Kind::Level;
+        let kinds = if options.animation.is_some() {
+            &[Kind::Mesh][..]
+        } else {
+            &[Kind::Level, Kind::Mesh]
+        };
+        let is_level = Kind::expect(file, kinds, reporter)? == Kind::Level;
         let bytes = input::read(file, reporter)?;
         let parsed: Parsed<_> = match is_level {
-            true => LevelFile::read(&bytes).map(|level| level.cameras.into_iter().next()),
-            false => ModelMesh::read(&bytes).map(|_| None),
+            true => LevelFile::read(&bytes).map(|_| None),
+            false => ModelMesh::read(&bytes).map(Some),
         };
         // The warnings of a usable file come when the engine loads it.
-        let camera = match parsed.value {
-            Some(camera) => camera,
+        let mesh = match parsed.value {
+            Some(mesh) => mesh,
             None => reporter.accept(file, parsed)?,
         };
+        let animated = |mesh: &ModelMesh| mesh.skeleton.is_some() || mesh.morph_length.is_some();
+        let clip =
+            match mesh.filter(|mesh| options.animation.is_some() || (timed && animated(mesh))) {
+                Some(mesh) => {
+                    let clips = Clips::read(&mesh, file, &options.root, reporter)?;
+                    Some(clips.choose(options.animation.as_deref(), file, reporter)?.into())
+                }
+                None => None,
+            };
         let (root, path) = options.root.place(file, reporter)?;
-        Ok(Self { options, root, path, is_level, camera })
+        Ok(Self { options, root, path, is_level, clip })
+    }
+
+    fn engine(&self) -> PluginGroupBuilder {
+        let told = self
+            .options
+            .made_for
+            .map(|platform| MaterialPlugin::with_textures_made_for(platform.into()));
+        ChrysalisPlugins.set(told.unwrap_or_default())
     }
 
     fn look(&self) -> Look {
@@ -139,7 +174,11 @@ impl Subject {
         if self.is_level {
             world.spawn(Level::new(&self.path).without_cameras());
         } else {
-            world.spawn(Model::new(self.path.as_str()));
+            let mut animator = Animator::default();
+            if let Some(clip) = &self.clip {
+                animator.play(clip);
+            }
+            world.spawn((Model::new(self.path.as_str()), animator));
             world.insert_resource(Environment::new(
                 Color::srgb(0.35, 0.35, 0.35),
                 Color::srgb_u8(0x33, 0x44, 0x55),
@@ -161,7 +200,7 @@ impl Subject {
         diagnostic.severity = diagnostic.severity.min(Severity::Warning);
         let inside = chrysalis_core::path::clean(&problem.file)
             .ok()
-            .and_then(|path| self.root.locate(&path));
+            .and_then(|path| self.root.locate(&path, &mut default()));
         reporter.print(inside.as_deref().unwrap_or(Path::new(&problem.file)), &diagnostic);
     }
 }

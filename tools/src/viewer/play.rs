@@ -15,7 +15,8 @@ use super::{Subject, ViewOptions, quiet_log};
 use crate::report::{Failed, Reporter};
 
 const CONTROLS: &str = "Drag to orbit, right-drag to pan, wheel to zoom, W A S D Q E to fly (Shift: faster).\n\
-                        F resets the view, P shows the PSP look, Esc quits.";
+                        F resets the view, P shows the PSP look, Esc quits.\n\
+                        Click a clip or press Tab to play it, Space to pause.";
 
 #[derive(Args)]
 #[command(after_help = CONTROLS)]
@@ -28,7 +29,7 @@ pub struct Options {
 struct ViewerCamera;
 
 pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
-    let subject = Subject::open(options.view, reporter)?;
+    let subject = Subject::open(options.view, false, reporter)?;
     let file = &subject.options.file;
     let limit = largest_picture(&WgpuSettings::default())
         .map_err(|error| reporter.fail(file, "cannot-draw", error))?;
@@ -54,13 +55,16 @@ pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
         let cause = if detail.contains("event loop") { "there is no display" } else { detail };
         let error =
             Diagnostic::error("no-window", Place::File, format!("cannot open a window: {cause}"));
-        reporter.print(file, &error.with_hint("`chrysalis render` draws to a PNG without one"));
-        return Err(Failed);
+        return Err(reporter
+            .refuse(file, &error.with_hint("`chrysalis render` draws to a PNG without one")));
     }
 
-    app.add_plugins(ChrysalisPlugins)
+    app.add_plugins(subject.engine())
         .insert_resource(subject.clone())
         .add_systems(Update, ((aim, orbit::steer).chain(), keys, print_problems));
+    if !subject.is_level {
+        app.add_plugins(super::clip_list::plugin);
+    }
     let camera = subject.spawn(app.world_mut());
     app.world_mut().entity_mut(camera).insert(ViewerCamera);
     eprintln!("{CONTROLS}");
@@ -71,13 +75,13 @@ pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
 fn aim(
     mut commands: Commands,
     camera: Single<(Entity, &View, Has<Orbit>), With<ViewerCamera>>,
-    (subject, scenery): (Res<Subject>, Scenery),
+    (subject, mut scenery): (Res<Subject>, Scenery),
     (loading, frames): (Res<Loading>, Res<bevy::diagnostic::FrameCount>),
     keys: Res<ButtonInput<KeyCode>>,
 ) {
     let (camera, current, aimed) = *camera;
     if if aimed { keys.just_pressed(KeyCode::KeyF) } else { frames.0 > 0 && loading.is_done() } {
-        let Shot { view, transform, focus } = Shot::new(&subject, &scenery);
+        let Shot { view, transform, focus } = Shot::new(&subject, &mut scenery);
         let look = if aimed { current.look } else { view.look };
         let orbit = Orbit { distance: transform.translation.distance(focus) };
         commands.entity(camera).insert((view.with_look(look), transform, orbit));

@@ -1,9 +1,11 @@
 //! `chrysalis render`: one frame, with no window.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
 use bevy_chrysalis::prelude::*;
 use bevy_chrysalis::render::offscreen::{OffscreenApp, OffscreenPlugins};
 use clap::Args;
@@ -21,6 +23,9 @@ pub struct Options {
     /// The PNG file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// The second to draw: of a level since it started, or of a mesh's clip
+    #[arg(long, value_name = "S", value_parser = crate::posing::seconds)]
+    time: Option<f32>,
     /// Print the frame's counters as JSON
     #[arg(long)]
     stats: bool,
@@ -29,21 +34,29 @@ pub struct Options {
 #[derive(Resource, Default)]
 struct Heard(Vec<Problem>);
 
-pub fn run(Options { view, out, stats }: Options, reporter: &mut Reporter) -> Result<(), Failed> {
+pub fn run(
+    Options { view, out, time, stats }: Options,
+    reporter: &mut Reporter,
+) -> Result<(), Failed> {
     output::require_extension(&out, "png");
-    let subject = Subject::open(view, reporter)?;
+    let subject = Subject::open(view, time.is_some(), reporter)?;
     let plugins = OffscreenPlugins::new(subject.size())
         .map_err(|error| reporter.fail(&out, "cannot-draw", error))?;
     let mut app = App::new();
-    app.add_plugins((quiet_log(), plugins.set(subject.assets(false)), ChrysalisPlugins))
+    app.add_plugins((quiet_log(), plugins.set(subject.assets(false)), subject.engine()))
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
         .insert_resource(subject.clone())
         .init_resource::<Heard>()
         .add_systems(Update, |mut problems: MessageReader<Problem>, mut heard: ResMut<Heard>| {
             heard.0.extend(problems.read().cloned());
         });
     let camera = subject.spawn(app.world_mut());
-    let aim = move |mut commands: Commands, subject: Res<Subject>, scenery: Scenery| {
-        let Shot { view, transform, .. } = Shot::new(&subject, &scenery);
+    let world = app.settle().world_mut();
+    for mut animator in world.query::<&mut Animator>().iter_mut(world) {
+        animator.skip(time.unwrap_or(0.0));
+    }
+    let aim = move |mut commands: Commands, subject: Res<Subject>, mut scenery: Scenery| {
+        let Shot { view, transform, .. } = Shot::new(&subject, &mut scenery);
         commands.entity(camera).insert((view, transform));
     };
     app.settle()

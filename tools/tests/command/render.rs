@@ -92,3 +92,15 @@ fn bad_input_and_bad_options_draw_nothing() {
     }
     assert!(!project.path("a.png").exists());
 }
+
+#[test]
+fn the_platform_that_textures_were_made_for_settles_their_channel_order() {
+    let project = Project::new();
+    project.write("assets/art/two.tex", [1, 1, 0, 1, 0, 0, 0, 0x00, 0xF8]);
+    for (option, expected) in [("", BLUE), (" --made-for android", RED)] {
+        project
+            .run(&format!("render assets/props/card.mesh --out a.png --size 9x9{option}"))
+            .expect(0, &[]);
+        assert_eq!(project.picture("a.png")[(4, 4)].0, expected);
+    }
+}

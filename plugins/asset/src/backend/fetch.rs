@@ -17,14 +17,14 @@ use super::locate::locate;
 use super::{FileAsset, FileError};
 use crate::{Format, Library, Problems, Status};
 
-/// How often a missing file is looked for while files are watched. Bevy's watcher serves only
-/// paths that have a handle, and asking for one logs an error even for an optional file.
-const RETRY_INTERVAL: Duration = Duration::from_millis(500);
+/// How often paths are located again while files are watched. Bevy's watcher tells only of changes
+/// to files that have a handle: not of one that goes, nor of an optional one that comes.
+const SURVEY_INTERVAL: Duration = Duration::from_secs(1);
 
 enum Stage<T: Format> {
-    Locating(Task<Option<PathBuf>>),
-    Absent(Instant),
-    Held(Handle<FileAsset<T>>),
+    Unlocated,
+    Absent,
+    Held(PathBuf, Handle<FileAsset<T>>),
 }
 
 struct Fetch<T: Format> {
@@ -32,13 +32,26 @@ struct Fetch<T: Format> {
     stage: Stage<T>,
 }
 
-/// A [`Fetch`] for each slot of the library that has a file behind it.
 #[derive(Resource)]
-pub(super) struct Fetches<T: Format>(Vec<Option<Fetch<T>>>);
+pub(super) struct Fetches<T: Format> {
+    /// For each slot of the library that has a file behind it.
+    slots: Vec<Option<Fetch<T>>>,
+    /// One at a time, so that paths which come together share their folders' listings.
+    survey: Option<Task<Vec<(usize, String, Option<PathBuf>)>>>,
+    surveyed: Instant,
+    any_unlocated: bool,
+    seen: u64,
+}
 
 impl<T: Format> Default for Fetches<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self {
+            slots: Vec::new(),
+            survey: None,
+            surveyed: Instant::now(),
+            any_unlocated: false,
+            seen: 0,
+        }
     }
 }
 
@@ -46,25 +59,45 @@ pub(super) fn request<T: Format>(
     library: Res<Library<T>>,
     server: Res<AssetServer>,
     mut fetches: ResMut<Fetches<T>>,
-    mut seen: Local<u64>,
 ) {
-    let start = |path: &str| {
-        let task = IoTaskPool::get().spawn(locate(server.clone(), path.into()));
-        Fetch { path: path.into(), stage: Stage::Locating(task) }
-    };
-    if core::mem::replace(&mut *seen, library.revision()) != library.revision() {
-        fetches.0.resize_with(library.capacity(), || None);
-        for (index, fetch) in fetches.0.iter_mut().enumerate() {
+    let Fetches { slots, survey, surveyed, any_unlocated, seen } = &mut *fetches;
+    if core::mem::replace(seen, library.revision()) != library.revision() {
+        slots.resize_with(library.capacity(), || None);
+        for (index, fetch) in slots.iter_mut().enumerate() {
             let wanted = library.file_at(index).map(|(_, path)| path);
             if wanted != fetch.as_ref().map(|fetch| fetch.path.as_str()) {
-                *fetch = wanted.map(start);
+                *fetch = wanted.map(|path| Fetch { path: path.into(), stage: Stage::Unlocated });
+                *any_unlocated |= fetch.is_some();
             }
         }
     }
-    if server.watching_for_changes() {
-        for fetch in fetches.0.iter_mut().flatten() {
-            if matches!(fetch.stage, Stage::Absent(since) if since.elapsed() > RETRY_INTERVAL) {
-                *fetch = start(&fetch.path);
+    let everything = server.watching_for_changes() && surveyed.elapsed() > SURVEY_INTERVAL;
+    if survey.is_none() && (core::mem::take(any_unlocated) || everything) {
+        let paths = slots.iter().enumerate().filter_map(|(index, fetch)| {
+            let fetch = fetch
+                .as_ref()
+                .filter(|fetch| everything || matches!(fetch.stage, Stage::Unlocated))?;
+            Some((index, fetch.path.clone()))
+        });
+        *survey = Some(IoTaskPool::get().spawn(locate(server.clone(), paths.collect())));
+    }
+}
+
+impl<T: Format> Fetches<T> {
+    fn take_survey(&mut self, server: &AssetServer) {
+        let Some(located) = self.survey.as_mut().and_then(check_ready) else { return };
+        (self.survey, self.surveyed) = (None, Instant::now());
+        for (index, path, found) in located {
+            let Some(fetch) = self.slots[index].as_mut().filter(|fetch| fetch.path == path) else {
+                continue;
+            };
+            match (&fetch.stage, found) {
+                (Stage::Held(held, _), Some(found)) if *held == found => {}
+                (_, Some(found)) => {
+                    fetch.stage =
+                        Stage::Held(found.clone(), server.load(AssetPath::from_path_buf(found)))
+                }
+                (_, None) => fetch.stage = Stage::Absent,
             }
         }
     }
@@ -87,33 +120,27 @@ pub(super) fn receive<T: Format>(
     }
     news.extend(failures.read().map(|failure| (failure.id, Some(&failure.error))));
 
-    for (index, fetch) in fetches.0.iter_mut().enumerate() {
+    fetches.take_survey(&server);
+    for (index, fetch) in fetches.slots.iter().enumerate() {
         let (Some(fetch), Some((key, _))) = (fetch, library.file_at(index)) else { continue };
-        let waiting = library.status(key) != Status::Ready;
-        if let Stage::Locating(task) = &mut fetch.stage {
-            match check_ready(task) {
-                Some(Some(found)) => {
-                    fetch.stage = Stage::Held(server.load(AssetPath::from_path_buf(found)));
-                }
-                Some(None) => fetch.stage = Stage::Absent(Instant::now()),
-                None => {}
-            }
-        }
+        let status = library.status(key);
         let handle = match &fetch.stage {
-            Stage::Held(handle) => handle,
-            Stage::Absent(_) if library.status(key) == Status::Loading => {
+            Stage::Held(_, handle) => handle,
+            Stage::Absent if status != Status::Missing => {
                 library.fail(index, true);
                 continue;
             }
             _ => continue,
         };
         let news = news.get(&handle.id());
-        if (waiting || matches!(news, Some(None)))
+        if (status != Status::Ready || matches!(news, Some(None)))
             && let Some(asset) = assets.get(handle)
             && library.at(index).is_none_or(|(held, _)| !core::ptr::eq(held, &**asset))
         {
             library.deliver(index, asset.contents.clone());
-            problems.forget(&fetch.path);
+            if status != Status::Loading {
+                problems.forget();
+            }
             for diagnostic in asset.diagnostics() {
                 problems.report(&fetch.path, diagnostic.clone());
             }

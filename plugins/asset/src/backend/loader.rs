@@ -1,16 +1,18 @@
 //! Each format as a Bevy asset, with its loader.
 
+use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
-use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};
+use std::io::SeekFrom;
 
 use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, LoadContext, UntypedAssetId, VisitAssetDependencies};
 use bevy::prelude::*;
-use chrysalis_core::{Diagnostic, Severity};
+use bevy::tasks::futures_lite::{AsyncReadExt, AsyncSeekExt};
+use chrysalis_core::{Diagnostic, Parsed, Place, Severity};
 
 use crate::Format;
 
@@ -73,13 +75,29 @@ impl core::error::Error for FileError {}
 
 pub(super) struct FileLoader<T> {
     extensions: [&'static str; 1],
-    format: PhantomData<fn() -> T>,
+    read: fn(&[u8]) -> Parsed<T>,
 }
 
-impl<T: Format> Default for FileLoader<T> {
-    fn default() -> Self {
-        Self { extensions: [T::EXTENSION], format: PhantomData }
+impl<T: Format> FileLoader<T> {
+    pub(super) fn new(read: fn(&[u8]) -> Parsed<T>) -> Self {
+        Self { extensions: [T::EXTENSION], read }
     }
+}
+
+/// `None` if there are more than `limit` bytes.
+async fn read_at_most(reader: &mut dyn Reader, limit: u64) -> std::io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    if let Ok(file) = reader.seekable() {
+        let length = file.seek(SeekFrom::End(0)).await?;
+        file.seek(SeekFrom::Start(0)).await?;
+        if length > limit {
+            // A folder can claim any length, and only reading it gives the true cause.
+            return file.read(&mut [0]).await.map(|_| None);
+        }
+        bytes.reserve(length as usize + 1);
+    }
+    let length = reader.take(limit + 1).read_to_end(&mut bytes).await?;
+    Ok((length as u64 <= limit).then_some(bytes))
 }
 
 impl<T: Format> AssetLoader for FileLoader<T> {
@@ -93,9 +111,12 @@ impl<T: Format> AssetLoader for FileLoader<T> {
         (): &(),
         context: &mut LoadContext<'_>,
     ) -> Result<FileAsset<T>, BevyError> {
-        let mut bytes = Vec::new();
-        reader.read_to_end(&mut bytes).await?;
-        let chrysalis_core::Parsed { value, diagnostics } = T::read(&bytes);
+        let refused = |code, cause| Parsed::refused(Diagnostic::error(code, Place::File, cause));
+        let Parsed { value, diagnostics } = match read_at_most(reader, T::MAX_BYTES as u64).await {
+            Ok(Some(bytes)) => (self.read)(&bytes),
+            Ok(None) => refused("over-limit", format!("the file is over {} bytes", T::MAX_BYTES)),
+            Err(error) => refused("unreadable", format!("cannot read the file: {error}")),
+        };
         match value {
             Some(value) => Ok(FileAsset { contents: Arc::new(value), diagnostics }),
             None => Err(FileError { file: context.path().to_string(), diagnostics }.into()),

@@ -6,15 +6,16 @@ mod locate;
 
 use bevy::asset::AssetTrackingSystems;
 use bevy::prelude::*;
+use chrysalis_core::Parsed;
 
 pub use loader::{FileAsset, FileError};
 
 use crate::{Format, Upkeep};
 
-pub(crate) fn install<T: Format>(app: &mut App) {
+pub(crate) fn install<T: Format>(app: &mut App, read: fn(&[u8]) -> Parsed<T>) {
     if app.world().contains_resource::<AssetServer>() {
         app.init_asset::<FileAsset<T>>()
-            .register_asset_loader(loader::FileLoader::<T>::default())
+            .register_asset_loader(loader::FileLoader::new(read))
             .init_resource::<fetch::Fetches<T>>()
             .add_systems(PreUpdate, fetch::receive::<T>.after(AssetTrackingSystems))
             .add_systems(Last, fetch::request::<T>.in_set(Upkeep::Fetch));

@@ -17,7 +17,7 @@ use bevy::prelude::*;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::{CachedPipelineState, PipelineCache, PipelineDescriptor};
 use bevy::render::renderer::{RenderDevice, RenderQueue};
-use bevy::render::settings::WgpuSettings;
+use bevy::render::settings::{WgpuSettings, WgpuSettingsPriority};
 use bevy::render::texture::GpuImage;
 use bevy::render::{RenderApp, RenderPlugin};
 use bevy::shader::ShaderCacheError;
@@ -76,7 +76,11 @@ pub fn largest_picture(settings: &WgpuSettings) -> Result<u32, OffscreenError> {
     let options =
         wgpu::RequestAdapterOptions { power_preference: settings.power_preference, ..default() };
     match bevy::tasks::block_on(instance.request_adapter(&options)) {
-        Ok(adapter) => Ok(adapter.limits().max_texture_dimension_2d),
+        Ok(adapter) => {
+            let asked = (!matches!(settings.priority, WgpuSettingsPriority::Functionality)).then_some(&settings.limits);
+            let further = asked.into_iter().chain(&settings.constrained_limits).map(|limits| limits.max_texture_dimension_2d);
+            Ok(further.fold(adapter.limits().max_texture_dimension_2d, u32::min))
+        }
         Err(_) => Err(OffscreenError(
             "no graphics device was found; install a Vulkan driver (without a GPU: mesa-vulkan-drivers)".into(),
         )),

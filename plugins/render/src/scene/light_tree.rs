@@ -1,73 +1,114 @@
-//! A bounding volume hierarchy over the lights' ranges, so that an object tests only those nearby.
+//! A bounding volume hierarchy over the lights, so that an object tests only those that can matter.
 
 use alloc::vec::Vec;
 
-use bevy::math::{Vec3A, Vec4};
+use bevy::math::{Vec3, Vec3A, Vec4, Vec4Swizzles};
 
-/// Lights in a leaf. Testing a light costs about as much as testing a box.
+use super::lights::{LightRecord, importance_at};
+
+/// Lights in a leaf. Testing a light costs about as much as testing a node.
 const LEAF: usize = 4;
 
+#[derive(Default)]
 struct Node {
+    /// A box around the lights' positions.
     min: Vec3A,
     max: Vec3A,
-    /// The node that follows this one's subtree.
-    skip: u32,
-    /// The lights of a leaf, as a range of `lights`. Empty for an inner node.
+    /// The most generous of each of their properties.
+    range: f32,
+    brightness: f32,
+    attenuation: Vec3,
+    /// A range of `order`.
     lights: (u16, u16),
+    /// The second child. The first is the next node.
+    second: u32,
 }
 
-/// Nodes in depth-first order, which needs no stack to walk.
+impl Node {
+    /// No light below it matters more than this to a sphere.
+    fn bound(&self, sphere: Vec4) -> f32 {
+        let centre = Vec3A::from_vec4(sphere);
+        let distance = (centre - centre.max(self.min).min(self.max)).length();
+        if distance > self.range + sphere.w {
+            0.0
+        } else {
+            importance_at(self.brightness, self.attenuation, distance, sphere.w)
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct LightTree {
     nodes: Vec<Node>,
-    lights: Vec<(Vec4, u16)>,
+    order: Vec<u16>,
 }
 
 impl LightTree {
-    /// Takes at most `u16::MAX` spheres, as centre and radius.
-    pub(super) fn rebuild(&mut self, spheres: impl Iterator<Item = Vec4>) {
-        self.lights.clear();
-        self.lights.extend(spheres.zip(0..u16::MAX));
+    /// Takes at most `u16::MAX` lights.
+    pub(super) fn rebuild(&mut self, lights: &[LightRecord]) {
+        self.order.clear();
+        self.order.extend(0..lights.len() as u16);
         self.nodes.clear();
-        if !self.lights.is_empty() {
-            self.split(0, self.lights.len());
+        if !lights.is_empty() {
+            self.split(lights, 0, lights.len());
         }
     }
 
-    fn split(&mut self, start: usize, end: usize) {
-        let lights = &mut self.lights[start..end];
-        let extent = |radius: f32| {
-            lights.iter().fold((Vec3A::INFINITY, Vec3A::NEG_INFINITY), |(min, max), (sphere, _)| {
-                let centre = Vec3A::from_vec4(*sphere);
-                (min.min(centre - sphere.w * radius), max.max(centre + sphere.w * radius))
-            })
+    fn split(&mut self, lights: &[LightRecord], start: usize, end: usize) {
+        let (own, light) =
+            (&mut self.order[start..end], |index: &u16| &lights[usize::from(*index)]);
+        let mut node = Node {
+            min: Vec3A::INFINITY,
+            max: Vec3A::NEG_INFINITY,
+            attenuation: Vec3::INFINITY,
+            lights: (start as u16, end as u16),
+            ..Node::default()
         };
-        let ((min, max), (low, high)) = (extent(1.0), extent(0.0));
-        let at = self.nodes.len();
-        self.nodes.push(Node { min, max, skip: 0, lights: (0, 0) });
-        if lights.len() <= LEAF {
-            self.nodes[at].lights = (start as u16, end as u16);
-        } else {
-            let (axis, half) = ((high - low).max_position(), lights.len() / 2);
-            lights.select_nth_unstable_by(half, |a, b| a.0[axis].total_cmp(&b.0[axis]));
-            self.split(start, start + half);
-            self.split(start + half, end);
+        for light in own.iter().map(light) {
+            let position = Vec3A::from_vec4(light.reach);
+            (node.min, node.max) = (node.min.min(position), node.max.max(position));
+            (node.range, node.brightness) =
+                (node.range.max(light.reach.w), node.brightness.max(light.brightness()));
+            node.attenuation = node.attenuation.min(light.attenuation.xyz());
         }
-        self.nodes[at].skip = self.nodes.len() as u32;
+        let (at, axis, half) =
+            (self.nodes.len(), (node.max - node.min).max_position(), own.len() / 2);
+        self.nodes.push(node);
+        if own.len() > LEAF {
+            own.select_nth_unstable_by(half, |a, b| {
+                light(a).reach[axis].total_cmp(&light(b).reach[axis])
+            });
+            self.split(lights, start, start + half);
+            self.nodes[at].second = self.nodes.len() as u32;
+            self.split(lights, start + half, end);
+        }
     }
 
-    /// Calls `found` with each light that may reach a sphere.
-    pub(super) fn visit(&self, sphere: Vec4, mut found: impl FnMut(u16)) {
-        let centre = Vec3A::from_vec4(sphere);
-        let (min, max) = (centre - sphere.w, centre + sphere.w);
-        let mut at = 0;
-        while let Some(node) = self.nodes.get(at) {
-            if (min.cmple(node.max) & max.cmpge(node.min)).all() {
-                let lights = &self.lights[usize::from(node.lights.0)..usize::from(node.lights.1)];
-                lights.iter().for_each(|&(_, index)| found(index));
-                at += 1;
-            } else {
-                at = node.skip as usize;
+    /// Offers the lights that may matter to a sphere, likelier ones first. `offer` answers with the
+    /// importance that a further light has to exceed.
+    pub(super) fn search(&self, sphere: Vec4, mut offer: impl FnMut(u16) -> f32) {
+        if !self.nodes.is_empty() {
+            self.descend(0, sphere, &mut 0.0, &mut offer);
+        }
+    }
+
+    fn descend(
+        &self,
+        at: usize,
+        sphere: Vec4,
+        needed: &mut f32,
+        offer: &mut impl FnMut(u16) -> f32,
+    ) {
+        let node = &self.nodes[at];
+        if node.second == 0 {
+            let lights = &self.order[usize::from(node.lights.0)..usize::from(node.lights.1)];
+            return lights.iter().for_each(|&index| *needed = offer(index));
+        }
+        let [a, b] =
+            [at + 1, node.second as usize].map(|child| (self.nodes[child].bound(sphere), child));
+        for (bound, child) in if a.0 >= b.0 { [a, b] } else { [b, a] } {
+            if bound > *needed {
+                self.descend(child, sphere, needed, offer);
             }
         }
     }

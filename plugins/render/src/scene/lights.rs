@@ -54,7 +54,7 @@ impl LightRecord {
         }
     }
 
-    fn brightness(&self) -> f32 {
+    pub(super) fn brightness(&self) -> f32 {
         (self.diffuse.xyz().abs() + self.specular.xyz().abs()).element_sum()
     }
 
@@ -78,12 +78,16 @@ impl LightRecord {
                 return 0.0;
             }
         }
-        let gap = (distance - sphere.w).max(0.0);
-        let divisor = self.attenuation.xyz().dot(Vec3::new(1.0, gap, gap * gap)).max(1.0);
-        // Among lights that would otherwise tie, the nearer one wins.
-        let nearness = 1.0 + 0.01 * sphere.w / (sphere.w + distance + f32::MIN_POSITIVE);
-        self.brightness() * nearness / divisor
+        importance_at(self.brightness(), self.attenuation.xyz(), distance, sphere.w)
     }
+}
+
+/// How much a light gives to the nearest point of a sphere whose centre is at `distance`.
+pub(super) fn importance_at(brightness: f32, attenuation: Vec3, distance: f32, radius: f32) -> f32 {
+    let gap = (distance - radius).max(0.0);
+    // Among lights that would otherwise tie, the nearer one wins.
+    let nearness = 1.0 + 0.01 * radius / (radius + distance + f32::MIN_POSITIVE);
+    brightness * nearness / attenuation.dot(Vec3::new(1.0, gap, gap * gap)).max(1.0)
 }
 
 /// The lights that are not hidden.
@@ -93,6 +97,8 @@ pub struct Lights {
     local: Table<LightRecord>,
     tree: LightTree,
     revision: u32,
+    /// The lights that the latest revision changed, if it only changed a few.
+    changed: Vec<u16>,
 }
 
 impl Lights {
@@ -111,20 +117,39 @@ impl Lights {
         self.revision
     }
 
+    /// Whether choosing again could change a choice made at an earlier revision. It is much quicker
+    /// than choosing, so that one torch among many lamps costs little.
+    pub(crate) fn may_differ(
+        &self,
+        chosen_at: u32,
+        sphere: Vec4,
+        chosen: &[u16; MAX_LIGHTS],
+    ) -> bool {
+        if chosen_at != self.revision.wrapping_sub(1) || self.changed.is_empty() {
+            return true;
+        }
+        let importance = |name: u16| {
+            name.checked_sub(1)
+                .map_or(0.0, |index| self.local[usize::from(index)].importance(sphere))
+        };
+        let weakest = importance(chosen[MAX_LIGHTS - 1]);
+        self.changed
+            .iter()
+            .map(|index| index + 1)
+            .any(|name| chosen.contains(&name) || importance(name) > weakest)
+    }
+
     /// The lights of an [`ObjectRecord`](super::ObjectRecord) with these bounds.
     pub(crate) fn choose(&self, sphere: Vec4) -> [u16; MAX_LIGHTS] {
         let mut best = [(0.0, 0); MAX_LIGHTS];
-        self.tree.visit(sphere, |index| {
+        self.tree.search(sphere, |index| {
             let importance = self.local[usize::from(index)].importance(sphere);
-            let outranks = |&(other, name): &(f32, u16)| {
-                importance > other || (importance == other && index < name)
-            };
-            if outranks(&best[MAX_LIGHTS - 1])
-                && let Some(rank) = best.iter().position(outranks)
-            {
+            if importance > best[MAX_LIGHTS - 1].0 {
+                let rank = best.iter().take_while(|&&(other, _)| other >= importance).count();
                 best.copy_within(rank..MAX_LIGHTS - 1, rank + 1);
                 best[rank] = (importance, index + 1);
             }
+            best[MAX_LIGHTS - 1].0
         });
         best.map(|(_, name)| name)
     }
@@ -135,10 +160,10 @@ pub(super) fn gather(
     all: Query<(Entity, &Light, &GlobalTransform)>,
     filters: Res<Filters>,
 ) {
-    let Lights { directional, local, tree, revision } = &mut *lights;
+    let Lights { directional, local, tree, revision, changed } = &mut *lights;
     directional.clear();
     local.forget_changes();
-    let (mut count, mut changed) = (0, false);
+    let (before, mut count, mut changes) = (local.len(), 0, 0);
     for (entity, light, transform) in &all {
         let record = LightRecord::new(light, transform);
         let numbers: &[f32] = bytemuck::cast_slice(core::slice::from_ref(&record));
@@ -151,13 +176,20 @@ pub(super) fn gather(
             directional.insert(rank, record);
             directional.truncate(MAX_LIGHTS);
         } else if count < MAX_LOCAL_LIGHTS && light.range > 0.0 {
-            changed |= local.set(count, record);
+            if local.set(count, record) {
+                changed.truncate(changes);
+                changed.push(count as u16);
+                changes += 1;
+            }
             count += 1;
         }
     }
-    if changed || count != local.len() {
+    if changes > 0 || count != before {
+        if changes > MAX_LIGHTS || count != before {
+            changed.clear();
+        }
         local.truncate(count);
-        tree.rebuild(local.iter().map(|light| light.reach));
+        tree.rebuild(local);
         *revision = revision.wrapping_add(1);
     }
 }

@@ -64,9 +64,13 @@ fn gather_objects(
         .appearance()
         .and_then(|index| Some((index, appearances.at(index)?)))
     {
-        Some(appearance) => {
-            objects.place(entity, appearance, &transform.affine(), deformation, &lights)
-        }
+        Some(appearance) => objects.place(
+            (entity, binding.serial()),
+            appearance,
+            &transform.affine(),
+            deformation,
+            &lights,
+        ),
         None => objects.remove(entity),
     };
     changed.iter().for_each(&mut follow);

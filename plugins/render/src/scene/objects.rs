@@ -69,7 +69,6 @@ pub struct Objects {
     /// By entity index.
     slots: Vec<u32>,
     movers: usize,
-    next_serial: u32,
     grown: bool,
 }
 
@@ -93,7 +92,7 @@ impl Objects {
         Vec3::from(self.records[slot as usize].rows.map(|row| row[3]))
     }
 
-    /// Rises in the order in which objects appeared.
+    /// Rises in the order in which models were spawned.
     pub(crate) fn serial(&self, slot: u32) -> u32 {
         self.owners[slot as usize].serial
     }
@@ -118,8 +117,10 @@ impl Objects {
     pub(crate) fn relight(&mut self, slots: &[u32], lights: &Lights) {
         for slot in slots.iter().map(|&slot| slot as usize) {
             let bound = &mut self.bounds[slot];
-            if bound.lit != lights.revision() {
-                bound.lit = lights.revision();
+            let chosen_at = core::mem::replace(&mut bound.lit, lights.revision());
+            if chosen_at != lights.revision()
+                && lights.may_differ(chosen_at, bound.sphere, &self.records[slot].lights)
+            {
                 let lights = lights.choose(bound.sphere);
                 self.records.set(slot, ObjectRecord { lights, ..self.records[slot] });
             }
@@ -138,7 +139,7 @@ impl Objects {
 
     pub(super) fn place(
         &mut self,
-        entity: Entity,
+        (entity, serial): (Entity, u32),
         (index, appearance): (usize, &Appearance),
         transform: &Affine3A,
         deformation: Option<&Deformation>,
@@ -147,7 +148,7 @@ impl Objects {
         let matrix = Mat4::from(*transform).transpose();
         let rows = [matrix.x_axis, matrix.y_axis, matrix.z_axis].map(Into::into);
         let slot = match self.slot_of(entity) {
-            None => self.append(entity),
+            None => self.append(entity, serial),
             Some(slot) if slot >= self.movers && self.records[slot].rows != rows => {
                 self.swap(slot, self.movers);
                 self.movers += 1;
@@ -192,7 +193,7 @@ impl Objects {
             if let Some(appearance) = appearance.filter(|it| it.has_new_bounds()) {
                 let sphere = transform_sphere(&record.transform(), sphere_of(appearance));
                 if core::mem::replace(&mut bound.sphere, sphere) != sphere {
-                    bound.lit = lights.revision().wrapping_sub(1);
+                    bound.lit = lights.revision().wrapping_sub(2);
                 }
             }
         }
@@ -221,14 +222,13 @@ impl Objects {
         (self.owners.get(slot)?.entity == entity).then_some(slot)
     }
 
-    fn append(&mut self, entity: Entity) -> usize {
+    fn append(&mut self, entity: Entity, serial: u32) -> usize {
         let (slot, index) = (self.bounds.len(), entity.index_u32() as usize);
         if self.slots.len() <= index {
             self.slots.resize(index + 1, NO_SLOT);
         }
         self.slots[index] = slot as u32;
-        self.owners.push(Owner { entity, serial: self.next_serial, lease: Lease::default() });
-        self.next_serial = self.next_serial.wrapping_add(1);
+        self.owners.push(Owner { entity, serial, lease: Lease::default() });
         self.bounds.push(Bound {
             sphere: Vec4::ZERO,
             batch: 0,

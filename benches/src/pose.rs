@@ -1,0 +1,116 @@
+//! Posing 1,000 characters, from sampling to skin matrices, beside bevy_animation.
+//!
+//! A frame is a whole `App::update`, so ours includes the plugin and Bevy's own upkeep.
+
+use std::process::Command;
+use std::time::Instant;
+
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::prelude::*;
+use bevy::tasks::{ComputeTaskPool, TaskPoolBuilder};
+use bevy::time::{TimePlugin, TimeUpdateStrategy};
+use bevy_chrysalis::formats::pose::{Clip, Lanes, Rig};
+use bevy_chrysalis::mesh::Deformation;
+use bevy_chrysalis::prelude::*;
+
+use crate::character::{self, BONES, CHARACTERS};
+use crate::frames::STEP;
+use crate::{compare, median};
+
+/// The argument that makes the program measure on one thread. A process has only one thread pool.
+pub const ALONE: &str = "--pose-on-one-thread";
+
+const TURNS: usize = 15;
+
+pub fn run() {
+    let child = Command::new(std::env::current_exe().unwrap()).arg(ALONE).output().unwrap();
+    assert!(child.status.success(), "{}", String::from_utf8_lossy(&child.stderr));
+    let printed = String::from_utf8(child.stdout).unwrap();
+    let [alone, bevy_alone] =
+        [0, 1].map(|line| printed.lines().nth(line).unwrap().parse().unwrap());
+    compare("pose/one-thread", alone, "bevy_animation", bevy_alone);
+
+    let [ours, bevy] = measure(false);
+    compare("pose/all-cores", ours, "bevy_animation", bevy);
+    compare("pose/scaling", ours, "one thread", alone);
+
+    let file = character::skeleton();
+    let bytes = Clip::new(&Rig::new(&file).unwrap(), &file, 0).heap_bytes() + size_of::<Clip>();
+    let cores = std::thread::available_parallelism().unwrap();
+    eprintln!("on {cores} cores with {:?}; a clip takes {bytes} bytes", Lanes::best());
+}
+
+pub fn alone() {
+    ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(0).build());
+    measure(true).iter().for_each(|time| println!("{time}"));
+}
+
+/// The skin matrices of Bevy's characters, which its renderer would work out.
+#[derive(Component)]
+struct Skin(Vec<Entity>, Vec<Mat4>);
+
+fn measure(one_thread: bool) -> [f64; 2] {
+    let app = || {
+        let mut app = App::new();
+        let assets = AssetPlugin { watch_for_changes_override: Some(false), ..default() };
+        app.add_plugins((TaskPoolPlugin::default(), TimePlugin, TransformPlugin, assets))
+            .insert_resource(TimeUpdateStrategy::ManualDuration(STEP));
+        app
+    };
+    let mut ours = app();
+    let characters = character::ours(ours.add_plugins(ChrysalisPlugins).world_mut(), |_| default());
+    // With no view, nothing would be posed.
+    characters.iter().for_each(|&entity| _ = ours.world_mut().entity_mut(entity).insert(NoCulling));
+
+    let (mut bevy, binds) = (app(), character::inverse_binds());
+    let skin = move |mut skins: Query<&mut Skin>, bones: Query<&GlobalTransform>| {
+        skins.par_iter_mut().for_each(|mut skin| {
+            let Skin(joints, matrices) = &mut *skin;
+            for ((bone, bind), matrix) in bones.iter_many(&*joints).zip(&binds).zip(matrices) {
+                *matrix = bone.affine() * *bind;
+            }
+        });
+    };
+    bevy.add_plugins(AnimationPlugin).add_systems(Last, skin);
+    let theirs = character::bevy(bevy.world_mut(), |_| default());
+    for (root, joints) in &theirs {
+        bevy.world_mut().entity_mut(*root).insert(Skin(joints.clone(), vec![Mat4::ZERO; BONES]));
+    }
+
+    for app in [&mut ours, &mut bevy] {
+        app.finish();
+        app.cleanup();
+        for (_, schedule) in
+            app.world_mut().resource_mut::<Schedules>().iter_mut().filter(|_| one_thread)
+        {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
+    // A turn of ours is one cycle longer, so that both end on the same pose.
+    let mut times = [Vec::new(), Vec::new()];
+    for _ in 0..TURNS {
+        for ((app, frames), times) in [(&mut ours, 64), (&mut bevy, 4)].into_iter().zip(&mut times)
+        {
+            for _ in 0..frames {
+                let start = Instant::now();
+                app.update();
+                times.push(start.elapsed().as_secs_f64() * 1e3);
+            }
+        }
+    }
+
+    let tip = |app: &App, index: usize| {
+        app.world().get::<Deformation>(characters[index]).unwrap().skin[BONES - 1].to_affine()
+    };
+    let before: Vec<_> = (0..CHARACTERS).map(|index| tip(&ours, index)).collect();
+    ours.update();
+    for (index, before) in before.into_iter().enumerate() {
+        let theirs = bevy.world().get::<Skin>(theirs[index].0).unwrap().1[BONES - 1];
+        assert!(
+            theirs.abs_diff_eq(before.into(), 0.02),
+            "the two disagree on character {index}: {theirs} {before}"
+        );
+        assert_ne!(before, tip(&ours, index), "character {index} stands still");
+    }
+    times.map(median)
+}
