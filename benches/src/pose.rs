@@ -7,7 +7,6 @@ use std::time::Instant;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
-use bevy::tasks::{ComputeTaskPool, TaskPoolBuilder};
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use bevy_chrysalis::formats::pose::{Clip, Lanes, Rig};
 use bevy_chrysalis::mesh::Deformation;
@@ -17,13 +16,15 @@ use crate::character::{self, BONES, CHARACTERS};
 use crate::frames::STEP;
 use crate::{compare, median};
 
-/// The argument that makes the program measure on one thread. A process has only one thread pool.
+/// The argument that makes the program measure on the one core that it has been given.
 pub const ALONE: &str = "--pose-on-one-thread";
 
 const TURNS: usize = 15;
 
 pub fn run() {
-    let child = Command::new(std::env::current_exe().unwrap()).arg(ALONE).output().unwrap();
+    let mut pinned = Command::new("taskset");
+    pinned.args(["--cpu-list", "0"]).arg(std::env::current_exe().unwrap()).arg(ALONE);
+    let child = pinned.output().expect("`taskset`, from util-linux, is installed");
     assert!(child.status.success(), "{}", String::from_utf8_lossy(&child.stderr));
     let printed = String::from_utf8(child.stdout).unwrap();
     let [alone, bevy_alone] =
@@ -41,7 +42,7 @@ pub fn run() {
 }
 
 pub fn alone() {
-    ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(0).build());
+    assert_eq!(bevy::tasks::available_parallelism(), 1);
     measure(true).iter().for_each(|time| println!("{time}"));
 }
 

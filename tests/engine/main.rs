@@ -2,6 +2,7 @@
 //!
 //! Expected pixels come from the formulas in `docs/rendering.md`, never from a saved picture.
 
+mod animation;
 mod assets;
 mod blending;
 mod corpus;

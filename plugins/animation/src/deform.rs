@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use bevy::ecs::system::NonSendMarker;
 use bevy::platform::sync::{Mutex, PoisonError};
 use bevy::prelude::*;
-use bevy::tasks::ComputeTaskPool;
+use bevy::tasks::{ComputeTaskPool, available_parallelism};
 use chrysalis_asset::Library;
 use chrysalis_core::mesh::Mesh;
 use chrysalis_core::pose::{Pose, SkinMatrix, morph_span};
@@ -29,19 +29,20 @@ pub(crate) fn deform(
         &mut Deformation,
     )>,
     (sight, meshes): (Sight, Res<Library<Mesh>>),
-    mut poses: Local<Vec<Pose>>,
+    (mut poses, mut cores): (Local<Vec<Pose>>, Local<Option<usize>>),
     // On the main thread it works beside the pool. On a thread of the pool it would be one of them.
     _: NonSendMarker,
 ) {
     let pool = ComputeTaskPool::try_get();
+    let spare_cores = *cores.get_or_insert_with(available_parallelism) - 1;
+    let threads = pool.map_or(0, |pool| pool.thread_num()).min(spare_cores);
     for (entities, transforms, never_culled, mut playbacks, mut deformations) in
         characters.contiguous_iter_mut().into_iter().flatten()
     {
         let batches = (entities.chunks(BATCH).zip(transforms.chunks(BATCH)))
             .zip(playbacks.bypass_change_detection().chunks_mut(BATCH))
             .zip(deformations.bypass_change_detection().chunks_mut(BATCH));
-        let helpers =
-            pool.map_or(0, |pool| pool.thread_num()).min(batches.len() / BATCHES_FOR_A_THREAD);
+        let helpers = threads.min(batches.len() / BATCHES_FOR_A_THREAD);
         if poses.len() <= helpers {
             poses.resize_with(helpers + 1, Pose::default);
         }

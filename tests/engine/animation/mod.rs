@@ -1,0 +1,7 @@
+//! Animation through the plugin. The pose maths has its own tests in `core/`.
+
+mod drawing;
+mod layers;
+mod playback;
+mod puppet;
+mod rigging;
