@@ -9,8 +9,8 @@ use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use bevy_chrysalis::formats::pose::{Clip, Lanes, Rig};
-use bevy_chrysalis::mesh::Deformation;
 use bevy_chrysalis::prelude::*;
+use bevy_chrysalis::render::{Deformation, Palette};
 
 use crate::character::{self, BONES, CHARACTERS};
 use crate::frames::STEP;
@@ -33,7 +33,8 @@ pub fn run() {
 
     let [ours, bevy] = measure(false);
     compare("pose/all-cores", ours, "bevy_animation", bevy);
-    compare("pose/scaling", ours, "one thread", alone);
+    // With the executor of the one-thread case, so that only the number of cores differs.
+    compare("pose/scaling", measure(true)[0], "one thread", alone);
 
     let file = character::skeleton();
     let bytes = Clip::new(&Rig::new(&file).unwrap(), &file, 0).heap_bytes() + size_of::<Clip>();
@@ -50,7 +51,8 @@ pub fn alone() {
 #[derive(Component)]
 struct Skin(Vec<Entity>, Vec<Mat4>);
 
-fn measure(one_thread: bool) -> [f64; 2] {
+/// `in_sequence` runs one system at a time, in place of Bevy's usual executor.
+fn measure(in_sequence: bool) -> [f64; 2] {
     let app = || {
         let mut app = App::new();
         let assets = AssetPlugin { watch_for_changes_override: Some(false), ..default() };
@@ -82,7 +84,7 @@ fn measure(one_thread: bool) -> [f64; 2] {
         app.finish();
         app.cleanup();
         for (_, schedule) in
-            app.world_mut().resource_mut::<Schedules>().iter_mut().filter(|_| one_thread)
+            app.world_mut().resource_mut::<Schedules>().iter_mut().filter(|_| in_sequence)
         {
             schedule.set_executor(SingleThreadedExecutor::new());
         }
@@ -101,7 +103,8 @@ fn measure(one_thread: bool) -> [f64; 2] {
     }
 
     let tip = |app: &App, index: usize| {
-        app.world().get::<Deformation>(characters[index]).unwrap().skin[BONES - 1].to_affine()
+        let start = app.world().get::<Deformation>(characters[index]).unwrap().start;
+        app.world().resource::<Palette>().table()[start + BONES - 1].to_affine()
     };
     let before: Vec<_> = (0..CHARACTERS).map(|index| tip(&ours, index)).collect();
     ours.update();

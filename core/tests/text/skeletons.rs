@@ -76,3 +76,16 @@ fn the_index_chooses_between_bones_of_one_name() {
     let text = "skeleton { bone a { } bone a { } } animation x { track a { index 1 } }";
     assert_eq!(clean(skeleton(text)).animations[0].tracks[0].bone, 1);
 }
+
+#[test]
+fn markers_are_read_and_written_and_a_late_one_warns() {
+    let text = |time| {
+        format!("skeleton {{ bone {{}} }} animation x {{ length 1 marker \"left foot\" {time} }}")
+    };
+    let file = clean(skeleton(&text(0.25)));
+    let marker = &file.animations[0].markers[0];
+    assert_eq!((marker.name.as_str(), marker.time), ("left foot", 0.25));
+    assert_eq!(clean(skeleton(&file.write())), file);
+    assert_eq!(skeleton(&text(12.0)).diagnostics[0].code, "late-marker");
+    assert_eq!(skeleton(&text(-1.0)).value, None);
+}

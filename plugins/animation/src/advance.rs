@@ -2,16 +2,18 @@
 
 use alloc::vec::Vec;
 
+use bevy::ecs::system::NonSendMarker;
 use bevy::platform::sync::Arc;
 use bevy::prelude::*;
 use chrysalis_asset::Problems;
+use chrysalis_core::Diagnostic;
 use chrysalis_core::pose::BlendMode;
-use chrysalis_mesh::{Appearances, Binding};
 
 use crate::animator::Animator;
-use crate::characters::{Character, Characters, Libraries};
+use crate::characters::Character;
 use crate::clock::Ticks;
 use crate::control::BoneControl;
+use crate::crew::{Crew, Work, front, front_mut};
 use crate::playback::{ActiveClip, Playback};
 use crate::root_motion::{Extraction, MeanStep};
 use crate::state::{AnimationState, Layering, Step};
@@ -40,26 +42,106 @@ pub struct AnimationFinished {
     pub state: Arc<str>,
 }
 
-pub(crate) fn advance(
-    mut animators: Query<(Entity, &Binding, &mut Animator, &mut Playback, &mut Transform)>,
-    (mut characters, libraries, appearances): (ResMut<Characters>, Libraries, Res<Appearances>),
-    (mut markers, mut finished): (MessageWriter<AnimationMarker>, MessageWriter<AnimationFinished>),
-    (mut clips, mut controls): (Local<Vec<ActiveClip>>, Local<Vec<(usize, BoneControl)>>),
-    mut problems: ResMut<Problems>,
-    time: Res<Time>,
-) {
-    characters.follow(&libraries);
-    for (entity, binding, mut animator, mut playback, mut transform) in &mut animators {
-        let (animator, playback) = (animator.bypass_change_detection(), &mut *playback);
-        let appearance = binding.appearance().and_then(|index| appearances.at(index));
-        let current =
-            appearance.and_then(|appearance| characters.of(appearance, &libraries, &mut problems));
-        if playback.character.as_ref().map(Arc::as_ptr) != current.map(Arc::as_ptr) {
-            *playback = Playback { character: current.cloned(), ..default() };
-        }
-        let Some(character) = current else { continue };
-        let mut report = |why| character.report(why, &mut problems);
+/// Waking another thread costs about as much as advancing this many characters.
+const WORTHWHILE: usize = 400;
 
+struct Animators<'a>(&'a [Entity], &'a mut [Animator], &'a mut [Playback]);
+
+impl Work for Animators<'_> {
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn take_front(&mut self, count: usize) -> Self {
+        Self(
+            front(&mut self.0, count),
+            front_mut(&mut self.1, count),
+            front_mut(&mut self.2, count),
+        )
+    }
+}
+
+/// What a thread cannot do itself, and leaves for the end.
+enum Outcome {
+    Marker(AnimationMarker),
+    Finished(AnimationFinished),
+    Moved(Transform),
+    Problem(Arc<Character>, Diagnostic),
+}
+
+/// One thread's scratch space.
+#[derive(Default)]
+pub(crate) struct Stepper {
+    clips: Vec<ActiveClip>,
+    controls: Vec<(usize, BoneControl)>,
+    outcomes: Outcomes,
+}
+
+/// Each with its entity, and its number among those of its thread.
+#[derive(Default)]
+struct Outcomes(Vec<(Entity, usize, Outcome)>);
+
+impl Outcomes {
+    fn add(&mut self, entity: Entity, outcome: Outcome) {
+        self.0.push((entity, self.0.len(), outcome));
+    }
+}
+
+pub(crate) fn advance(
+    mut animators: Query<(Entity, &mut Animator, &mut Playback)>,
+    mut transforms: Query<&mut Transform, With<Animator>>,
+    (mut markers, mut finished): (MessageWriter<AnimationMarker>, MessageWriter<AnimationFinished>),
+    (mut problems, time): (ResMut<Problems>, Res<Time>),
+    mut crew: Local<Crew<Stepper>>,
+    _: NonSendMarker,
+) {
+    let delta = time.delta().as_nanos() as Ticks;
+    for (entities, mut animators, mut playbacks) in
+        animators.contiguous_iter_mut().into_iter().flatten()
+    {
+        let all = Animators(
+            entities,
+            animators.bypass_change_detection(),
+            playbacks.bypass_change_detection(),
+        );
+        crew.share(all, WORTHWHILE, |stepper, Animators(entities, animators, playbacks)| {
+            for ((&entity, animator), playback) in entities.iter().zip(animators).zip(playbacks) {
+                stepper.step(entity, animator, playback, delta);
+            }
+        });
+    }
+
+    // In an order that does not depend on which thread took which character.
+    let mut lists = crew.members().map(|stepper| &mut stepper.outcomes.0);
+    let Some(all) = lists.next() else { return };
+    lists.for_each(|other| all.append(other));
+    all.sort_unstable_by_key(|&(entity, number, _)| (entity.index_u32(), number));
+    for (entity, _, outcome) in all.drain(..) {
+        match outcome {
+            Outcome::Marker(message) => _ = markers.write(message),
+            Outcome::Finished(message) => _ = finished.write(message),
+            Outcome::Problem(character, why) => character.report(why, &mut problems),
+            Outcome::Moved(step) => {
+                if let Ok(mut transform) = transforms.get_mut(entity) {
+                    *transform = *transform * step;
+                    transform.rotation = transform.rotation.normalize();
+                }
+            }
+        }
+    }
+}
+
+impl Stepper {
+    fn step(
+        &mut self,
+        entity: Entity,
+        animator: &mut Animator,
+        playback: &mut Playback,
+        delta: Ticks,
+    ) {
+        let Self { clips, controls, outcomes } = self;
+        let Some(character) = &playback.character else { return };
+        let mut report = |why| outcomes.add(entity, Outcome::Problem(character.clone(), why));
         let extraction = animator.root_motion.as_mut().and_then(|(motion, lookup)| {
             let bone = lookup.find(&motion.bone, character, &mut report)?;
             Some(Extraction { bone, vertical: motion.vertical, turning: motion.turning })
@@ -68,66 +150,56 @@ pub(crate) fn advance(
         controls.extend(animator.controls.iter_mut().filter_map(|held| {
             Some((held.lookup.find(&held.bone, character, &mut report)?, held.control))
         }));
+        animator.states.iter_mut().for_each(|state| state.resolve(character, &mut report));
 
-        let delta = time.delta().as_nanos() as Ticks + core::mem::take(&mut animator.skipped);
+        let delta = delta + core::mem::take(&mut animator.skipped);
         let (mut motion, mut morph_time) = (MeanStep::default(), playback.morph_time);
         clips.clear();
-        for state in &mut animator.states {
-            state.resolve(character, &mut report);
-            let Some(step) = state.enabled.then(|| state.advance(delta)).flatten() else {
-                continue;
-            };
-            if let Some([(low, _), (high, share)]) = state.shares() {
-                // Of a blend only the heavier clip, or every footstep would sound twice.
-                step.travel.pass(
-                    &if share > 0.5 { high } else { low }.markers,
-                    step.first,
-                    |marker| {
-                        let (marker, weight) = (marker.clone(), state.faded_weight());
-                        markers.write(AnimationMarker {
-                            entity,
-                            state: state.shared_name(),
-                            marker,
-                            weight,
-                        });
-                    },
-                );
-            }
-            if step.finished {
-                finished.write(AnimationFinished { entity, state: state.shared_name() });
-            }
+        for state in animator.states.iter_mut().filter(|state| state.enabled) {
+            let Some(step) = state.advance(delta) else { continue };
+            announce(entity, state, &step, outcomes);
             if let Some(extraction) = extraction.filter(|_| step.fade.active > 0) {
                 add_motion(&mut motion, extraction, character, state, &step, delta);
             }
-            list_clips(state, character, &step, &mut clips, &mut morph_time);
+            list_clips(state, character, &step, clips, &mut morph_time);
         }
         if animator.mode != BlendMode::Normalized {
             // The original's modes multiply rotations, so their order is fixed: that of the file.
             clips.sort_unstable_by_key(|active| active.clip);
         }
-
-        let same = (clips.is_empty() || *clips == playback.clips)
-            && (animator.mode, morph_time, extraction)
-                == (playback.mode, playback.morph_time, playback.extraction)
-            && *controls == playback.controls;
-        if !same {
-            (playback.mode, playback.morph_time, playback.extraction) =
-                (animator.mode, morph_time, extraction);
-            playback.applied = false;
-            playback.controls.clone_from(&controls);
-            if !clips.is_empty() {
-                playback.clips.clone_from(&clips);
-            }
-        }
+        playback.set(animator.mode, clips, morph_time, extraction, controls);
 
         let step = extraction.and_then(|_| motion.finish(animator.mode != BlendMode::Additive));
         animator.root_step = step.map_or(Transform::IDENTITY, Transform::from_isometry);
         if step.is_some()
             && animator.root_motion.as_ref().is_some_and(|(motion, _)| motion.moves_entity)
         {
-            *transform = *transform * animator.root_step;
-            transform.rotation = transform.rotation.normalize();
+            outcomes.add(entity, Outcome::Moved(animator.root_step));
         }
+    }
+}
+
+fn announce(entity: Entity, state: &AnimationState, step: &Step, outcomes: &mut Outcomes) {
+    if let Some([(low, _), (high, share)]) = state.shares() {
+        // Of a blend only the heavier clip, or every footstep would sound twice.
+        step.travel.pass(&if share > 0.5 { high } else { low }.markers, step.first, |marker| {
+            let (marker, weight) = (marker.clone(), state.faded_weight());
+            outcomes.add(
+                entity,
+                Outcome::Marker(AnimationMarker {
+                    entity,
+                    state: state.shared_name(),
+                    marker,
+                    weight,
+                }),
+            );
+        });
+    }
+    if step.finished {
+        outcomes.add(
+            entity,
+            Outcome::Finished(AnimationFinished { entity, state: state.shared_name() }),
+        );
     }
 }
 

@@ -7,7 +7,7 @@ use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 use chrysalis_core::pose::BlendMode;
 use chrysalis_core::text::normalized;
-use chrysalis_mesh::Deformation;
+use chrysalis_render::Deformation;
 
 use crate::clock::{Ticks, ticks};
 use crate::control::{BoneControl, Controlled};

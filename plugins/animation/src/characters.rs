@@ -3,18 +3,21 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::SystemParam;
 use bevy::platform::sync::Arc;
-use bevy::prelude::{Res, Resource};
+use bevy::prelude::{DetectChanges, Query, Ref, RemovedComponents, Res, ResMut, Resource};
 use chrysalis_asset::{Key, Library, Problems};
 use chrysalis_core::Diagnostic;
 use chrysalis_core::mesh::Mesh;
 use chrysalis_core::pose::{Clip, Rig, SkinBounds, unknown_animation, unknown_bone};
 use chrysalis_core::skeleton::SkeletonFile;
-use chrysalis_mesh::Appearance;
+use chrysalis_mesh::{Appearance, Appearances, Binding};
+use chrysalis_render::Deformation;
 
 use crate::clock::{Ticks, ticks};
 use crate::mask::Bone;
+use crate::playback::Playback;
 
 /// Sorted by time.
 pub(crate) type Markers = Vec<(Ticks, Arc<str>)>;
@@ -62,6 +65,8 @@ pub(crate) struct Character {
     incomplete: bool,
     skin: Option<(Arc<Skeleton>, SkinBounds)>,
     morph: Option<Timeline>,
+    /// The number of submeshes, if it has a morph.
+    morphs: usize,
 }
 
 impl Character {
@@ -77,10 +82,6 @@ impl Character {
 
     pub(crate) fn bounds(&self) -> Option<&SkinBounds> {
         self.skin.as_ref().map(|(_, bounds)| bounds)
-    }
-
-    pub(crate) fn has_morph(&self) -> bool {
-        self.morph.is_some()
     }
 
     /// `None` for the morph.
@@ -153,11 +154,11 @@ pub(crate) struct Characters {
 }
 
 impl Characters {
-    /// Drops whatever was built from a file that has since changed or gone.
-    pub(crate) fn follow(&mut self, libraries: &Libraries) {
+    /// Drops whatever was built from a file that has since changed or gone. Says if any file has.
+    fn follow(&mut self, libraries: &Libraries) -> bool {
         let now = [libraries.meshes.revision(), libraries.skeletons.revision()];
         if core::mem::replace(&mut self.seen, now) == now {
-            return;
+            return false;
         }
         self.by_mesh.resize_with(libraries.meshes.capacity(), || None);
         self.skeletons.resize_with(libraries.skeletons.capacity(), || None);
@@ -170,9 +171,10 @@ impl Characters {
                 libraries.skeletons.at(slot).is_none_or(|(_, revision)| revision != built.revision)
             });
         }
+        true
     }
 
-    pub(crate) fn of(
+    fn of(
         &mut self,
         appearance: &Appearance,
         libraries: &Libraries,
@@ -195,6 +197,7 @@ impl Characters {
                 length: ticks(length).max(0),
                 markers: Vec::new(),
             });
+            let morphs = if morph.is_some() { mesh.submeshes.len() } else { 0 };
             self.serial += 1;
             let incomplete =
                 appearance.is_placeholder() || (mesh.skeleton.is_some() && skin.is_none());
@@ -205,6 +208,7 @@ impl Characters {
                 incomplete,
                 skin,
                 morph,
+                morphs,
             };
             let skeleton_slot = appearance.skeleton().map(Key::index);
             let revisions = libraries.revisions(mesh_slot, skeleton_slot);
@@ -228,5 +232,35 @@ impl Characters {
             *built = Skeleton::new(file, revision).map_err(report).ok().map(Arc::new);
         }
         built.clone()
+    }
+}
+
+/// Gives each animator the character of the mesh that its entity shows.
+pub(crate) fn attach(
+    mut animators: Query<(Ref<Binding>, &mut Playback, &mut Deformation)>,
+    (mut characters, libraries, appearances): (ResMut<Characters>, Libraries, Res<Appearances>),
+    mut problems: ResMut<Problems>,
+    mut enabled: RemovedComponents<Disabled>,
+) {
+    // A disabled entity misses whatever changes meanwhile, and loses its place in the palette.
+    let (files_changed, any_enabled) = (characters.follow(&libraries), enabled.read().count() > 0);
+    for (binding, mut playback, mut deformation) in &mut animators {
+        if any_enabled {
+            playback.applied = false;
+        } else if !(files_changed || binding.is_changed() || playback.is_added()) {
+            continue;
+        }
+        let appearance = binding.appearance().and_then(|index| appearances.at(index));
+        let current =
+            appearance.and_then(|appearance| characters.of(appearance, &libraries, &mut problems));
+        if playback.character.as_ref().map(Arc::as_ptr) != current.map(Arc::as_ptr) {
+            *playback = Playback { character: current.cloned(), ..Playback::default() };
+            let bones = current.and_then(|character| character.rig()).map_or(0, Rig::bone_count);
+            *deformation = Deformation {
+                bones,
+                morphs: current.map_or(0, |it| it.morphs),
+                ..Deformation::default()
+            };
+        }
     }
 }

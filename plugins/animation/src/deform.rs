@@ -1,24 +1,53 @@
-//! Poses the characters that some view may see, on all the cores there are.
-
-use alloc::vec::Vec;
+//! Poses the characters that some view may see, straight into the renderer's palette.
+//!
+//! They lie there end to end, in the order of the query. That needs no allocator, and gives each
+//! thread a slice of its own. A character whose place has shifted is simply posed again.
 
 use bevy::ecs::system::NonSendMarker;
-use bevy::platform::sync::{Mutex, PoisonError};
 use bevy::prelude::*;
-use bevy::tasks::{ComputeTaskPool, available_parallelism};
 use chrysalis_asset::Library;
 use chrysalis_core::mesh::Mesh;
 use chrysalis_core::pose::{Pose, SkinMatrix, morph_span};
-use chrysalis_mesh::Deformation;
-use chrysalis_render::{NoCulling, Sight};
+use chrysalis_render::{Deformation, NoCulling, Palette, Sight};
 
+use crate::crew::{Crew, Work, front, front_mut};
 use crate::playback::Playback;
 
-/// Characters that a thread takes at a time: about 40 µs of work, against which its lock is free.
-const BATCH: usize = 32;
+/// Waking another thread costs about as much as posing half this many characters.
+const WORTHWHILE: usize = 96;
 
-/// Waking another thread costs about as much as two batches.
-const BATCHES_FOR_A_THREAD: usize = 3;
+/// Characters, and their stretch of the palette.
+struct Troop<'a> {
+    entities: &'a [Entity],
+    transforms: &'a [GlobalTransform],
+    playbacks: &'a mut [Playback],
+    deformations: &'a mut [Deformation],
+    entries: &'a mut [SkinMatrix],
+    start: usize,
+}
+
+fn entries_of(deformations: &[Deformation]) -> usize {
+    deformations.iter().map(|deformation| deformation.entries().len()).sum()
+}
+
+impl Work for Troop<'_> {
+    fn count(&self) -> usize {
+        self.entities.len()
+    }
+
+    fn take_front(&mut self, count: usize) -> Self {
+        let (start, length) = (self.start, entries_of(&self.deformations[..count]));
+        self.start += length;
+        Self {
+            entities: front(&mut self.entities, count),
+            transforms: front(&mut self.transforms, count),
+            playbacks: front_mut(&mut self.playbacks, count),
+            deformations: front_mut(&mut self.deformations, count),
+            entries: front_mut(&mut self.entries, length),
+            start,
+        }
+    }
+}
 
 pub(crate) fn deform(
     mut characters: Query<(
@@ -29,89 +58,78 @@ pub(crate) fn deform(
         &mut Deformation,
     )>,
     (sight, meshes): (Sight, Res<Library<Mesh>>),
-    (mut poses, mut cores): (Local<Vec<Pose>>, Local<Option<usize>>),
-    // On the main thread it works beside the pool. On a thread of the pool it would be one of them.
+    mut palette: ResMut<Palette>,
+    mut crew: Local<Crew<Pose>>,
     _: NonSendMarker,
 ) {
-    let pool = ComputeTaskPool::try_get();
-    let spare_cores = *cores.get_or_insert_with(available_parallelism) - 1;
-    let threads = pool.map_or(0, |pool| pool.thread_num()).min(spare_cores);
+    let tables = characters.contiguous_iter().into_iter().flatten();
+    let mut unassigned =
+        palette.open(tables.map(|(.., deformations)| entries_of(deformations)).sum());
+    let mut start = 0;
     for (entities, transforms, never_culled, mut playbacks, mut deformations) in
         characters.contiguous_iter_mut().into_iter().flatten()
     {
-        let batches = (entities.chunks(BATCH).zip(transforms.chunks(BATCH)))
-            .zip(playbacks.bypass_change_detection().chunks_mut(BATCH))
-            .zip(deformations.bypass_change_detection().chunks_mut(BATCH));
-        let helpers = threads.min(batches.len() / BATCHES_FOR_A_THREAD);
-        if poses.len() <= helpers {
-            poses.resize_with(helpers + 1, Pose::default);
-        }
-        let batches = Mutex::new(batches);
-        let next = || batches.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let work = |pose: &mut Pose| {
-            while let Some((((entities, transforms), playbacks), deformations)) = next() {
-                for (((&entity, transform), playback), deformation) in
-                    entities.iter().zip(transforms).zip(playbacks).zip(deformations)
-                {
-                    let seen = |sphere: Option<Vec4>| {
-                        let in_view =
-                            |sphere| never_culled || sight.sees(&transform.affine(), sphere);
-                        !sight.hides(entity) && sphere.is_none_or(in_view)
-                    };
-                    deform_one(playback, deformation, transform, seen, &meshes, pose);
-                }
-            }
+        let (playbacks, deformations) =
+            (playbacks.bypass_change_detection(), deformations.bypass_change_detection());
+        let length = entries_of(deformations);
+        let all = Troop {
+            entities,
+            transforms,
+            playbacks,
+            deformations,
+            entries: front_mut(&mut unassigned, length),
+            start,
         };
-        match (pool, &mut poses[..=helpers]) {
-            (Some(pool), [own, others @ ..]) if !others.is_empty() => {
-                pool.scope(|scope| {
-                    others.iter_mut().for_each(|pose| scope.spawn(async { work(pose) }));
-                    work(own);
-                });
+        start += length;
+        crew.share(all, WORTHWHILE, |pose, Troop { entities, transforms, playbacks, deformations, mut entries, mut start }| {
+            for (index, (playback, deformation)) in playbacks.iter_mut().zip(deformations).enumerate() {
+                playback.applied &= core::mem::replace(&mut deformation.start, start) == start;
+                let own = front_mut(&mut entries, deformation.entries().len());
+                start += own.len();
+                let seen = |sphere: Option<Vec4>| {
+                    let in_view = |sphere| never_culled || sight.sees(&transforms[index].affine(), sphere);
+                    !sight.hides(entities[index]) && sphere.is_none_or(in_view)
+                };
+                deform_one(playback, (deformation, own), &transforms[index], seen, &meshes, pose);
             }
-            (_, poses) => work(&mut poses[0]),
-        }
+        });
     }
 }
 
 fn deform_one(
     playback: &mut Playback,
-    deformation: &mut Deformation,
+    (deformation, entries): (&mut Deformation, &mut [SkinMatrix]),
     transform: &GlobalTransform,
     seen: impl Fn(Option<Vec4>) -> bool,
     meshes: &Library<Mesh>,
     pose: &mut Pose,
 ) {
-    deformation.fresh = false;
+    (deformation.fresh, deformation.written) = (false, false);
     if playback.applied && !playback.has_targets() {
         return;
     }
-    let character = playback.character.as_deref();
-    let bones = character.and_then(|character| character.rig()).map_or(0, |rig| rig.bone_count());
-    let morphed = character
-        .filter(|character| character.has_morph())
-        .and_then(|character| meshes.at(character.mesh_slot));
-    let submeshes = morphed.map_or(&[][..], |(mesh, _)| &mesh.submeshes);
-
-    if bones > 0 {
+    if deformation.bones > 0 {
         let reach = playback.reach();
         if !seen(reach) {
-            // The renderer culls it by the same sphere, so its old matrices are never drawn.
+            // The renderer culls it by the same sphere, so its entries are never read.
             deformation.fresh = core::mem::replace(&mut deformation.sphere, reach) != reach;
+            playback.applied = false;
             return;
         }
     }
-    deformation.skin.resize(bones, SkinMatrix::IDENTITY);
-    deformation.sphere = playback
-        .pose(pose, || transform.affine())
-        .zip(character.and_then(|it| it.bounds()))
-        .map(|(rig, bounds)| {
-            pose.skin(rig, &mut deformation.skin);
-            bounds.sphere(&deformation.skin)
-        });
-    deformation.morph.clear();
-    deformation.morph.extend(
-        submeshes.iter().map(|submesh| morph_span(&submesh.morph_keys, playback.morph_time)),
-    );
-    (deformation.fresh, playback.applied) = (true, true);
+    let character = playback.character.as_deref();
+    let (morphs, skin) = entries.split_at_mut(deformation.morphs);
+    let posed =
+        playback.pose(pose, || transform.affine()).zip(character.and_then(|it| it.bounds()));
+    deformation.sphere = posed.map(|(rig, bounds)| {
+        pose.skin(rig, skin);
+        bounds.sphere(skin)
+    });
+    if let Some((mesh, _)) = character.and_then(|character| meshes.at(character.mesh_slot)) {
+        for (entry, submesh) in morphs.iter_mut().zip(&mesh.submeshes) {
+            let (from, to, share) = morph_span(&submesh.morph_keys, playback.morph_time);
+            entry.rows[0] = [from as f32, to as f32, share, 0.0];
+        }
+    }
+    (deformation.fresh, deformation.written, playback.applied) = (true, true, true);
 }

@@ -13,6 +13,7 @@ mod bones;
 mod characters;
 mod clock;
 mod control;
+mod crew;
 mod deform;
 mod fade;
 mod mask;
@@ -44,11 +45,12 @@ impl Plugin for AnimatorPlugin {
         if !app.is_plugin_added::<RendererPlugin>() {
             app.add_plugins(RendererPlugin);
         }
-        let before_transforms = (socket::animate_parents, advance::advance, socket::follow_bones)
-            .chain()
-            .in_set(AnimatorSystems::Advance)
-            .after(ModelSystems)
-            .before(TransformSystems::Propagate);
+        let before_transforms =
+            (socket::animate_parents, characters::attach, advance::advance, socket::follow_bones)
+                .chain()
+                .in_set(AnimatorSystems::Advance)
+                .after(ModelSystems)
+                .before(TransformSystems::Propagate);
         let pose = deform::deform
             .in_set(AnimatorSystems::Pose)
             .after(RendererSystems::Sight)

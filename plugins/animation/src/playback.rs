@@ -45,6 +45,28 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
+    /// With no `clips`, the former ones stay.
+    pub(crate) fn set(
+        &mut self,
+        mode: BlendMode,
+        clips: &Vec<ActiveClip>,
+        morph_time: f32,
+        extraction: Option<Extraction>,
+        controls: &Vec<(usize, BoneControl)>,
+    ) {
+        if !clips.is_empty() && *clips != self.clips {
+            self.clips.clone_from(clips);
+            self.applied = false;
+        }
+        if (mode, morph_time, extraction, controls)
+            != (self.mode, self.morph_time, self.extraction, &self.controls)
+        {
+            (self.mode, self.morph_time, self.extraction) = (mode, morph_time, extraction);
+            self.controls.clone_from(controls);
+            self.applied = false;
+        }
+    }
+
     pub(crate) fn has_targets(&self) -> bool {
         self.controls.iter().any(|(_, control)| control.has_target())
     }

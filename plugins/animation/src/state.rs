@@ -207,9 +207,14 @@ impl AnimationState {
 
     /// Looks its names up, unless it has for this character.
     pub(crate) fn resolve(&mut self, character: &Character, report: &mut impl FnMut(Diagnostic)) {
-        if core::mem::replace(&mut self.resolved_for, character.serial) == character.serial {
-            return;
+        if self.resolved_for != character.serial {
+            self.look_up(character, report);
         }
+    }
+
+    #[cold]
+    fn look_up(&mut self, character: &Character, report: &mut impl FnMut(Diagnostic)) {
+        self.resolved_for = character.serial;
         let single = [(self.name.clone(), 0.0)];
         let clips = if self.blended.is_empty() { &single[..] } else { &self.blended };
         let members = clips.iter().filter_map(|(name, position)| {

@@ -6,7 +6,6 @@ extern crate alloc;
 
 mod appearance;
 mod binding;
-mod deformation;
 mod model;
 mod scope;
 pub mod shapes;
@@ -21,8 +20,6 @@ use chrysalis_material::{MaterialPlugin, MaterialSystems};
 pub use appearance::{Appearance, Appearances, Part};
 #[doc(hidden)]
 pub use binding::Binding;
-#[doc(hidden)]
-pub use deformation::Deformation;
 pub use model::{MaterialFiles, MeshSource, Model};
 
 /// Loads `.mesh` and `.skeleton` files, and finds the materials of each [`Model`].

@@ -27,9 +27,9 @@ pub use backend::offscreen;
 #[doc(hidden)]
 pub use draw_list::{Draw, DrawList, Eye};
 pub use light::{Environment, Light, LightKind};
-pub use scene::{Hidden, NoCulling};
 #[doc(hidden)]
-pub use scene::{LightRecord, Lights, ObjectRecord, Objects, Variant};
+pub use scene::{Deformation, LightRecord, Lights, ObjectRecord, Objects, Palette, Variant};
+pub use scene::{Hidden, NoCulling};
 #[doc(hidden)]
 pub use sight::Sight;
 pub use stats::RenderStats;

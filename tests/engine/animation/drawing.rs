@@ -1,13 +1,14 @@
 use std::path::Path;
 
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use bevy_chrysalis::formats::mesh::{Influences, MorphKey};
 use bevy_chrysalis::formats::pose::{
     Clip, Layer, Pose, Rig, SkinMatrix, morph_span, morph_vertex, skin_vertex,
 };
 use bevy_chrysalis::formats::skeleton::{Animation, Bone, Key, SkeletonFile, Track};
-use bevy_chrysalis::mesh::Deformation;
 use bevy_chrysalis::prelude::*;
+use bevy_chrysalis::render::Deformation;
 
 use super::puppet;
 use crate::stage::*;
@@ -174,18 +175,36 @@ fn a_crowd_in_different_poses_is_one_draw_and_a_still_one_uploads_nothing() {
 }
 
 #[test]
+fn a_character_keeps_its_pose_while_others_and_it_leave_and_rejoin_the_palette() {
+    let mut stage = Stage::new();
+    stage.primaries();
+    let model = puppet::model(stage.world(), "red");
+    let [low, high] = [(0.0, -0.5), (0.7, 0.5)].map(|(time, y)| {
+        stage.spawn((model.clone(), paused("slide", time), Transform::from_xyz(0.0, y, 0.0)))
+    });
+    for absent in [low, high] {
+        stage.shot().expect_at(0.0, -0.5, RED).expect_at(0.7, 0.5, RED);
+        stage.set(absent, Disabled);
+        stage.shot().expect_at(0.7, 0.5, if absent == high { BACKGROUND } else { RED });
+        stage.world().entity_mut(absent).remove::<Disabled>();
+    }
+    stage.set(low, Name::new("in another table"));
+    stage.shot().expect_at(0.0, -0.5, RED).expect_at(0.7, 0.5, RED);
+}
+
+#[test]
 fn bounds_follow_the_pose_and_a_character_out_of_sight_is_not_posed() {
     let mut stage = Stage::new();
     stage.primaries();
     let model = puppet::model(stage.world(), "red");
     let entity = stage.spawn((model, paused("long", 2.0), Transform::from_xyz(-500.0, 0.0, 0.0)));
-    let posed =
-        |stage: &mut Stage| !stage.world().get::<Deformation>(entity).unwrap().skin.is_empty();
+    let posed = |stage: &mut Stage| stage.world().get::<Deformation>(entity).unwrap().written;
     assert_eq!((stage.shot().picture.stats.culled, posed(&mut stage)), (1, false));
 
     // At rest it would be out of view.
     stage.set(entity, Transform::from_xyz(-2.0, 0.0, 0.0));
     stage.shot().expect(RED);
+    assert!(posed(&mut stage));
     // At rest it would be in view.
     stage.set(entity, Transform::IDENTITY);
     assert_eq!(stage.shot().picture.stats.culled, 1);

@@ -182,3 +182,16 @@ fn a_skeleton_whose_bones_form_a_cycle_is_reported_and_leaves_the_mesh_at_rest()
     let heard = puppet.run(10, 3).heard();
     assert!(heard.contains("bone-cycle") && !heard.contains("missing-animation"), "{heard}");
 }
+
+#[test]
+fn the_markers_of_a_crowd_shared_between_threads_arrive_character_by_character() {
+    let mut puppet = Puppet::new(|_| {});
+    let model = puppet.app.world().get::<Model>(puppet.entity).unwrap().clone();
+    for index in 0..3000 {
+        puppet
+            .app
+            .world_mut()
+            .spawn((model.clone(), Animator::looping(["slide", "long"][index % 2])));
+    }
+    assert_eq!(puppet.run(1000, 1).heard(), ["start a b end start middle"; 1500].join(" "));
+}

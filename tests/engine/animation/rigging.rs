@@ -1,8 +1,8 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
-use bevy_chrysalis::mesh::Deformation;
 use bevy_chrysalis::prelude::*;
+use bevy_chrysalis::render::Deformation;
 
 use super::puppet::*;
 
@@ -23,7 +23,7 @@ fn root_motion_moves_the_entity_and_leaves_the_rest_in_the_pose_at_any_frame_rat
         puppet.run(2250, frames).expect_shift("root", Vec3::Z * (0.25 * speed).rem_euclid(1.0));
         close(puppet.transform().translation, Vec3::X * 3.0 * 2.0 * 2.25 * speed);
         assert!(
-            puppet.app.world().get::<Deformation>(puppet.entity).unwrap().skin.is_empty(),
+            !puppet.app.world().get::<Deformation>(puppet.entity).unwrap().written,
             "nobody sees it"
         );
     }

@@ -26,7 +26,8 @@ use super::table_texture::TableTexture;
 use super::textures::Textures;
 use super::views::{Frame, GpuView};
 use crate::{
-    DrawList, Environment, LightRecord, Lights, Look, ObjectRecord, Objects, RenderStats, View,
+    DrawList, Environment, LightRecord, Lights, Look, ObjectRecord, Objects, Palette, RenderStats,
+    View,
 };
 
 /// What the render world has to tell the main world.
@@ -101,7 +102,7 @@ pub(super) fn extract(
     mut renderer: ResMut<Renderer>,
     outbox: Res<Outbox>,
     assets: Extract<(Res<Library<Mesh>>, Res<Library<Texture>>, Res<Materials>)>,
-    scene: Extract<(Res<Objects>, Res<Lights>, Res<Environment>)>,
+    scene: Extract<(Res<Objects>, Res<Lights>, Res<Palette>, Res<Environment>)>,
     cameras: Extract<Query<(Entity, &Camera, &GlobalTransform, &DrawList, Option<&View>)>>,
 ) {
     let Renderer {
@@ -117,13 +118,13 @@ pub(super) fn extract(
         ..
     } = &mut *renderer;
     let (mesh_library, library, all_materials) = &*assets;
-    let (all_objects, all_lights, environment) = &*scene;
+    let (all_objects, all_lights, all_bones, environment) = &*scene;
 
     let new_tables = objects.follow(gpu, all_objects.records())
         | lights.follow(gpu, all_lights.local())
-        | palette.follow(gpu, all_objects.palette());
+        | palette.follow(gpu, all_bones.table());
     let limit = TableTexture::limit(gpu);
-    if all_objects.records().len().max(all_objects.palette().len()) > limit {
+    if all_objects.records().len().max(all_bones.table().len()) > limit {
         let cause = format!(
             "this device draws at most {limit} models and as many bones; the others are left out"
         );

@@ -10,12 +10,13 @@ mod variant;
 
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
-use chrysalis_mesh::{Appearances, Binding, Deformation};
+use chrysalis_mesh::{Appearances, Binding};
 
 pub(crate) use filters::Filters;
 pub use filters::{Hidden, NoCulling};
 pub use lights::{LightRecord, Lights};
 pub use objects::{ObjectRecord, Objects};
+pub use palette::{Deformation, Palette};
 #[cfg(feature = "backend")]
 pub(crate) use table::{ROW, Table};
 pub use variant::Variant;
@@ -25,6 +26,7 @@ use crate::RendererSystems;
 pub(crate) fn install(app: &mut App) {
     app.init_resource::<Objects>()
         .init_resource::<Lights>()
+        .init_resource::<Palette>()
         .init_resource::<filters::Filters>()
         .add_systems(
             PostUpdate,
@@ -40,7 +42,7 @@ pub(crate) fn install(app: &mut App) {
 type Placed<'a> = (Entity, Ref<'a, Binding>, Ref<'a, GlobalTransform>, Option<&'a Deformation>);
 
 fn gather_objects(
-    mut objects: ResMut<Objects>,
+    (mut objects, mut palette): (ResMut<Objects>, ResMut<Palette>),
     mut despawned: RemovedComponents<Binding>,
     (mut enabled, mut stilled): (RemovedComponents<Disabled>, RemovedComponents<Deformation>),
     disabled: Query<Entity, Added<Disabled>>,
@@ -48,7 +50,7 @@ fn gather_objects(
         Placed,
         (Or<(Changed<Binding>, Changed<GlobalTransform>)>, Without<Deformation>),
     >,
-    deformed: Query<Placed, With<Deformation>>,
+    deformed: Query<(Placed, &Deformation)>,
     all: Query<Placed>,
     appearances: Res<Appearances>,
     lights: Res<Lights>,
@@ -74,9 +76,14 @@ fn gather_objects(
         None => objects.remove(entity),
     };
     changed.iter().for_each(&mut follow);
-    let reshaped = |(_, binding, transform, deformation): &Placed| {
-        deformation.is_some_and(|it| it.fresh) || binding.is_changed() || transform.is_changed()
-    };
-    deformed.iter().filter(reshaped).for_each(&mut follow);
+    palette.0.forget_changes();
+    for (placed, deformation) in &deformed {
+        if deformation.written {
+            palette.0.mark(deformation.entries());
+        }
+        if deformation.fresh || placed.1.is_changed() || placed.2.is_changed() {
+            follow(placed);
+        }
+    }
     all.iter_many(enabled.read().chain(stilled.read())).for_each(&mut follow);
 }

@@ -5,11 +5,10 @@ use alloc::vec::Vec;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable};
-use chrysalis_core::pose::SkinMatrix;
-use chrysalis_mesh::{Appearance, Appearances, Deformation};
+use chrysalis_mesh::{Appearance, Appearances};
 
 use super::lights::{Lights, MAX_LIGHTS};
-use super::palette::{Lease, Palette};
+use super::palette::Deformation;
 use super::table::Table;
 use super::variant::Variant;
 use crate::frustum::{Frustum, transform_sphere};
@@ -52,7 +51,6 @@ struct Bound {
 struct Owner {
     entity: Entity,
     serial: u32,
-    lease: Lease,
 }
 
 const NO_SLOT: u32 = u32::MAX;
@@ -63,7 +61,6 @@ const FIRST_LAYER: u32 = 1;
 #[derive(Resource, Default)]
 pub struct Objects {
     records: Table<ObjectRecord>,
-    palette: Palette,
     bounds: Vec<Bound>,
     owners: Vec<Owner>,
     /// By entity index.
@@ -76,12 +73,6 @@ impl Objects {
     /// By slot.
     pub fn records(&self) -> &Table<ObjectRecord> {
         &self.records
-    }
-
-    /// The skin matrices of all the objects. A morphed submesh has an entry too, whose first row
-    /// is two keys and the share of the second.
-    pub fn palette(&self) -> &Table<SkinMatrix> {
-        &self.palette.entries
     }
 
     pub(crate) fn batch(&self, slot: u32) -> usize {
@@ -129,7 +120,6 @@ impl Objects {
 
     pub(super) fn begin_frame(&mut self) {
         self.records.forget_changes();
-        self.palette.entries.forget_changes();
         self.grown = false;
     }
 
@@ -156,21 +146,19 @@ impl Objects {
             }
             Some(slot) => slot,
         };
-        let (bound, lease) = (&mut self.bounds[slot], &mut self.owners[slot].lease);
-        self.palette.store(lease, deformation);
-        let posed = deformation.and_then(|deformation| deformation.sphere);
-        let mirrored = transform.matrix3.determinant() < 0.0;
+        let &Deformation { start, morphs, bones, sphere: posed, .. } =
+            deformation.unwrap_or(&Deformation::NONE);
+        let (bound, mirrored) = (&mut self.bounds[slot], transform.matrix3.determinant() < 0.0);
         bound.sphere = transform_sphere(transform, posed.unwrap_or(sphere_of(appearance)));
-        bound.batch = Variant { skinned: lease.bones > 0, morphed: lease.morphs > 0, mirrored }
-            .batch(index) as u32;
+        bound.batch =
+            Variant { skinned: bones > 0, morphed: morphs > 0, mirrored }.batch(index) as u32;
         (bound.posed, bound.lit) = (posed.is_some(), lights.revision());
-        let palette = [lease.start, lease.start + lease.morphs, 0, 0];
+        let palette = [start as u32, (start + morphs) as u32, 0, 0];
         self.records.set(slot, ObjectRecord { rows, lights: lights.choose(bound.sphere), palette });
     }
 
     pub(super) fn remove(&mut self, entity: Entity) {
         let Some(mut slot) = self.slot_of(entity) else { return };
-        self.palette.release(self.owners[slot].lease);
         if slot < self.movers {
             self.movers -= 1;
             self.swap(slot, self.movers);
@@ -228,7 +216,7 @@ impl Objects {
             self.slots.resize(index + 1, NO_SLOT);
         }
         self.slots[index] = slot as u32;
-        self.owners.push(Owner { entity, serial, lease: Lease::default() });
+        self.owners.push(Owner { entity, serial });
         self.bounds.push(Bound {
             sphere: Vec4::ZERO,
             batch: 0,

@@ -37,21 +37,16 @@ impl<T: Copy + PartialEq> Table<T> {
         true
     }
 
-    /// Like [`set`](Self::set), for several records in a row.
-    pub(crate) fn set_all(&mut self, start: usize, records: &[T]) {
-        let range = start..start + records.len();
-        match self.records.get_mut(range.clone()) {
-            Some(held) if held == records => return,
-            Some(held) => held.copy_from_slice(records),
-            None => self.records.extend_from_slice(records),
-        }
-        self.mark(range);
+    /// This many records, to change in place. The caller has to [`mark`](Self::mark) those that it does.
+    pub(crate) fn unmarked(&mut self, length: usize, filler: T) -> &mut [T] {
+        self.records.resize(length, filler);
+        &mut self.records
     }
 
-    fn mark(&mut self, range: Range<usize>) {
+    pub(crate) fn mark(&mut self, range: Range<usize>) {
         for row in range.start / ROW..range.end.div_ceil(ROW) {
-            if row == self.changed.len() {
-                self.changed.push(0..0);
+            if row >= self.changed.len() {
+                self.changed.resize(row + 1, 0..0);
             }
             let [start, end] = [range.start, range.end]
                 .map(|index| index.saturating_sub(row * ROW).min(ROW) as u16);
