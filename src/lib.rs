@@ -21,6 +21,8 @@
 //! - **Nothing shows.** There has to be a [`View`](render::View) or a `Camera3d`, and
 //!   [`ChrysalisPlugins`] has to come after `DefaultPlugins`.
 //! - **`diffuse` does not tint a texture.** State a `colour_op` in the texture unit.
+//! - **A clip does not move.** The entity needs an [`Animator`](animation::Animator), and the state
+//!   has to be enabled: `play` does that, and in a level `enable true`.
 //! - **Edits to files don't show.** Turn on Bevy's `file_watcher` feature.
 
 #![no_std]
@@ -76,3 +78,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/engine.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/animation.md")]
+struct AnimationManual;

@@ -16,7 +16,7 @@ use crate::control::BoneControl;
 use crate::crew::{Crew, Work, front, front_mut};
 use crate::playback::{ActiveClip, Playback};
 use crate::root_motion::{Extraction, MeanStep};
-use crate::state::{AnimationState, Layering, Step};
+use crate::state::{AnimationState, Layering, Member, Step};
 
 /// A state has reached a marker. It is sent once for each time, however long the frame was.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -28,7 +28,7 @@ pub struct AnimationMarker {
     pub state: Arc<str>,
     /// The name of the marker.
     pub marker: Arc<str>,
-    /// The state's [weight](AnimationState::faded_weight), by which to ignore a faint one.
+    /// The state's [weight](AnimationState::faded_weight) at that moment, by which to ignore a faint one.
     pub weight: f32,
 }
 
@@ -73,6 +73,8 @@ enum Outcome {
 #[derive(Default)]
 pub(crate) struct Stepper {
     clips: Vec<ActiveClip>,
+    /// Those of the states whose fade-out ended in this frame.
+    departed: Vec<ActiveClip>,
     controls: Vec<(usize, BoneControl)>,
     outcomes: Outcomes,
 }
@@ -139,7 +141,12 @@ impl Stepper {
         playback: &mut Playback,
         delta: Ticks,
     ) {
-        let Self { clips, controls, outcomes } = self;
+        let Self { clips, departed, controls, outcomes } = self;
+        animator.root_step = Transform::IDENTITY;
+        if !core::mem::replace(&mut animator.started, true) {
+            playback.clips.clear();
+            (playback.morph_time, playback.applied) = (0.0, false);
+        }
         let Some(character) = &playback.character else { return };
         let mut report = |why| outcomes.add(entity, Outcome::Problem(character.clone(), why));
         let extraction = animator.root_motion.as_mut().and_then(|(motion, lookup)| {
@@ -155,46 +162,45 @@ impl Stepper {
         let delta = delta + core::mem::take(&mut animator.skipped);
         let (mut motion, mut morph_time) = (MeanStep::default(), playback.morph_time);
         clips.clear();
+        departed.clear();
+        let mode = animator.mode;
         for state in animator.states.iter_mut().filter(|state| state.enabled) {
             let Some(step) = state.advance(delta) else { continue };
             announce(entity, state, &step, outcomes);
             if let Some(extraction) = extraction.filter(|_| step.fade.active > 0) {
-                add_motion(&mut motion, extraction, character, state, &step, delta);
+                add_motion(&mut motion, (extraction, mode), character, state, &step, delta);
             }
-            list_clips(state, character, &step, clips, &mut morph_time);
+            list_clips(
+                state,
+                mode,
+                &step,
+                if state.enabled { clips } else { departed },
+                &mut morph_time,
+            );
         }
-        if animator.mode != BlendMode::Normalized {
+        // The pose that then stays is the one in which the fade ended, not that of the frame before.
+        let clips = if clips.is_empty() { departed } else { clips };
+        if mode != BlendMode::Normalized {
             // The original's modes multiply rotations, so their order is fixed: that of the file.
             clips.sort_unstable_by_key(|active| active.clip);
         }
-        playback.set(animator.mode, clips, morph_time, extraction, controls);
+        playback.set(mode, clips, morph_time, extraction, controls);
 
-        let step = extraction.and_then(|_| motion.finish(animator.mode != BlendMode::Additive));
-        animator.root_step = step.map_or(Transform::IDENTITY, Transform::from_isometry);
-        if step.is_some()
-            && animator.root_motion.as_ref().is_some_and(|(motion, _)| motion.moves_entity)
-        {
+        let step = extraction.and_then(|_| motion.finish(mode != BlendMode::Additive));
+        let Some(step) = step else { return };
+        animator.root_step = Transform::from_isometry(step);
+        if animator.root_motion.as_ref().is_some_and(|(motion, _)| motion.moves_entity) {
             outcomes.add(entity, Outcome::Moved(animator.root_step));
         }
     }
 }
 
 fn announce(entity: Entity, state: &AnimationState, step: &Step, outcomes: &mut Outcomes) {
-    if let Some([(low, _), (high, share)]) = state.shares() {
-        // Of a blend only the heavier clip, or every footstep would sound twice.
-        step.travel.pass(&if share > 0.5 { high } else { low }.markers, step.first, |marker| {
-            let (marker, weight) = (marker.clone(), state.faded_weight());
-            outcomes.add(
-                entity,
-                Outcome::Marker(AnimationMarker {
-                    entity,
-                    state: state.shared_name(),
-                    marker,
-                    weight,
-                }),
-            );
-        });
-    }
+    state.pass_markers(step, |marker, weight| {
+        let message =
+            AnimationMarker { entity, state: state.shared_name(), marker: marker.clone(), weight };
+        outcomes.add(entity, Outcome::Marker(message));
+    });
     if step.finished {
         outcomes.add(
             entity,
@@ -203,21 +209,34 @@ fn announce(entity: Entity, state: &AnimationState, step: &Step, outcomes: &mut 
     }
 }
 
+/// The clips of a state, and their shares of it.
+fn shares(state: &AnimationState, mode: BlendMode) -> Option<[(&Member, f32); 2]> {
+    let [low, high] = state.shares()?;
+    // In the original's modes a mask replaces the weight, so two clips would both count in full.
+    let heavier = if high.1 > 0.5 { high.0 } else { low.0 };
+    Some(if mode != BlendMode::Normalized && state.resolved_mask.is_some() {
+        [(heavier, 1.0), (heavier, 0.0)]
+    } else {
+        [low, high]
+    })
+}
+
 fn list_clips(
     state: &AnimationState,
-    character: &Character,
+    mode: BlendMode,
     step: &Step,
     clips: &mut Vec<ActiveClip>,
     morph_time: &mut f32,
 ) {
-    let Some([(low, low_share), (high, high_share)]) = state.shares().filter(|_| state.enabled)
-    else {
-        return;
-    };
-    let weight = state.faded_weight();
+    let Some([(low, low_share), (high, high_share)]) = shares(state, mode) else { return };
+    // Where weights are relative, the last state to fade out is whole until it is gone.
+    let relative = mode == BlendMode::Average
+        || (mode == BlendMode::Normalized && state.layering == Layering::Base);
+    let weight =
+        if !state.enabled && relative { state.finite_weight() } else { state.faded_weight() };
     let weights = match state.layering {
         // The second clip hides part of the first, which has to make up for that.
-        Layering::Over if high_share > 0.0 => {
+        Layering::Over if high_share > 0.0 && mode == BlendMode::Normalized => {
             let weight = weight.clamp(0.0, 1.0);
             [
                 weight * low_share / (1.0 - weight * high_share).max(f32::EPSILON),
@@ -230,38 +249,42 @@ fn list_clips(
         [low, high].into_iter().zip(weights).take(1 + usize::from(high_share > 0.0))
     {
         let time = state.clip_time(member, step.travel.end());
-        match character.clip(member.clip) {
-            Some(_) => {
-                let mask = state.resolved_mask.clone();
-                clips.push(ActiveClip {
-                    clip: member.clip,
-                    time,
-                    weight,
-                    mask,
-                    layering: state.layering,
-                });
-            }
-            None => *morph_time = time,
+        if member.morph {
+            *morph_time = time;
+        } else {
+            let mask = state.resolved_mask.clone();
+            clips.push(ActiveClip {
+                clip: member.clip,
+                time,
+                weight,
+                mask,
+                layering: state.layering,
+            });
         }
     }
 }
 
 fn add_motion(
     motion: &mut MeanStep,
-    extraction: Extraction,
+    (extraction, mode): (Extraction, BlendMode),
     character: &Character,
     state: &AnimationState,
     step: &Step,
     delta: Ticks,
 ) {
-    let Some(rig) = character.rig().filter(|_| state.layering == Layering::Base) else { return };
-    let masked = state.resolved_mask.as_ref().map_or(1.0, |mask| mask.get(rig, extraction.bone));
-    for (member, share) in state.shares().into_iter().flatten() {
-        let weight = state.weight * masked * share * step.fade.mean;
-        if let Some(clip) = character.clip(member.clip).filter(|_| weight > 0.0) {
+    let Some(rig) = character.rig() else { return };
+    let masked = state.resolved_mask.as_ref().map(|mask| mask.get(rig, extraction.bone));
+    let own = state.finite_weight() * step.fade.mean();
+    let weight = match mode {
+        BlendMode::Normalized if state.layering != Layering::Base => return,
+        BlendMode::Normalized => own * masked.unwrap_or(1.0),
+        _ => masked.unwrap_or(own),
+    };
+    for (member, share) in shares(state, mode).into_iter().flatten() {
+        if let Some(clip) = character.clip(member.clip).filter(|_| weight * share > 0.0) {
             let travelled =
                 extraction.step(rig, clip, &step.travel, |time| state.clip_time(member, time));
-            motion.add(travelled, weight, step.fade.active as f32 / delta as f32);
+            motion.add(travelled, weight * share, step.fade.active as f32 / delta as f32);
         }
     }
 }

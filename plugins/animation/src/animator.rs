@@ -33,6 +33,8 @@ pub struct Animator {
     pub(crate) root_motion: Option<(RootMotion, BoneLookup)>,
     pub(crate) root_step: Transform,
     pub(crate) skipped: Ticks,
+    /// Off in a new one, which does not take over the pose that its entity was holding.
+    pub(crate) started: bool,
 }
 
 impl Animator {
@@ -109,7 +111,11 @@ impl Animator {
     pub fn cross_fade(&mut self, name: &str, seconds: f32) -> &mut AnimationState {
         let (target, mut alone) = (self.position(name), true);
         for (index, other) in self.states.iter_mut().enumerate() {
-            if Some(index) != target && other.enabled && other.layering == Layering::Base {
+            if Some(index) != target
+                && other.enabled
+                && other.layering == Layering::Base
+                && !other.is_morph()
+            {
                 other.fade.head_for(0.0, ticks(seconds));
                 alone = false;
             }

@@ -254,7 +254,7 @@ pub(crate) fn attach(
         let current =
             appearance.and_then(|appearance| characters.of(appearance, &libraries, &mut problems));
         if playback.character.as_ref().map(Arc::as_ptr) != current.map(Arc::as_ptr) {
-            *playback = Playback { character: current.cloned(), ..Playback::default() };
+            playback.change_character(current.cloned());
             let bones = current.and_then(|character| character.rig()).map_or(0, Rig::bone_count);
             *deformation = Deformation {
                 bones,

@@ -70,32 +70,45 @@ impl Travel {
         self.to == if self.backward { 0 } else { self.cycle }
     }
 
-    /// Calls `passed` for each marker that it reaches, in the order in which it does. One at the
-    /// very start was reached by the step before, unless this is the `first`.
-    pub(crate) fn pass<T>(&self, markers: &[(Ticks, T)], first: bool, mut passed: impl FnMut(&T)) {
-        if markers.is_empty() {
-            return;
-        }
+    /// Calls `passed` for each marker that it reaches, in the order in which it does, with the share
+    /// of the way that it had gone. `markers` are those of the lap that it starts in, and of the others.
+    pub(crate) fn pass<T>(
+        &self,
+        markers: [&[(Ticks, T)]; 2],
+        start: Start,
+        mut passed: impl FnMut(&T, f32),
+    ) {
         let (low, high) = (self.from.min(self.to), self.from.max(self.to));
         let mut visit = |lap: Ticks, (time, marker): &(Ticks, T)| {
             let at = lap * self.cycle + time;
-            if *time <= self.cycle
-                && (low..=high).contains(&at)
-                && (at != self.from || (first && lap == 0))
-            {
-                passed(marker);
+            let new =
+                at != self.from || start == Start::Fresh || (start == Start::AfterEnd && lap != 0);
+            if *time <= self.cycle && (low..=high).contains(&at) && new {
+                passed(marker, at.abs_diff(self.from) as f32 / (high - low).max(1) as f32);
             }
         };
-        let laps = self.laps().clamp(-MOST_LAPS, MOST_LAPS);
+        let (laps, of_lap) =
+            (self.laps().clamp(-MOST_LAPS, MOST_LAPS), |lap| markers[usize::from(lap != 0)].iter());
         if self.backward {
             // One lap further, whose end is the same instant as this one's start.
             for lap in (laps - Ticks::from(self.looping)..=0).rev() {
-                markers.iter().rev().for_each(|marker| visit(lap, marker));
+                of_lap(lap).rev().for_each(|marker| visit(lap, marker));
             }
         } else {
             for lap in 0..=laps {
-                markers.iter().for_each(|marker| visit(lap, marker));
+                of_lap(lap).for_each(|marker| visit(lap, marker));
             }
         }
     }
+}
+
+/// Which markers at the very start of a [`Travel`] have yet to be sent.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Start {
+    /// None: the step before reached them.
+    Underway,
+    /// All.
+    Fresh,
+    /// Those beyond the seam, of a state that had finished and now loops.
+    AfterEnd,
 }

@@ -14,8 +14,26 @@ pub(crate) struct Fade {
 pub(crate) struct Stretch {
     /// How long the state played: a fade-out can end it within the frame.
     pub(crate) active: Ticks,
-    /// The factor's mean over that time.
-    pub(crate) mean: f32,
+    before: f32,
+    after: f32,
+    /// The share of that time in which the factor was moving.
+    moving: f32,
+}
+
+impl Stretch {
+    /// The factor's mean over the active time.
+    pub(crate) fn mean(&self) -> f32 {
+        self.after + (self.before - self.after) / 2.0 * self.moving
+    }
+
+    /// The factor at a share of the active time.
+    pub(crate) fn at(&self, share: f32) -> f32 {
+        if share < self.moving {
+            self.before + (self.after - self.before) * share / self.moving
+        } else {
+            self.after
+        }
+    }
 }
 
 impl Fade {
@@ -40,9 +58,9 @@ impl Fade {
         self.is_leaving() && self.elapsed >= self.duration
     }
 
-    /// Does nothing if it is already heading there, so that a game may ask on every frame.
+    /// Does nothing if it is already getting there in time, so that a game may ask on every frame.
     pub(crate) fn head_for(&mut self, to: f32, duration: Ticks) {
-        if self.to != to {
+        if self.to != to || duration < self.duration - self.elapsed {
             *self = Self { from: self.value(), to, elapsed: 0, duration: duration.max(0) };
         }
     }
@@ -51,7 +69,7 @@ impl Fade {
         let (before, fading) = (self.value(), delta.min(self.duration - self.elapsed));
         self.elapsed += fading;
         let active = if self.is_leaving() { fading } else { delta };
-        let share = if fading == 0 { 0.0 } else { fading as f32 / active as f32 };
-        Stretch { active, mean: self.value() + (before - self.value()) / 2.0 * share }
+        let moving = if fading == 0 { 0.0 } else { fading as f32 / active as f32 };
+        Stretch { active, before, after: self.value(), moving }
     }
 }

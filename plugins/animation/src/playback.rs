@@ -45,6 +45,20 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
+    /// Keeps the pose that it holds, as far as the new character has those clips.
+    pub(crate) fn change_character(&mut self, next: Option<Arc<Character>>) {
+        let former = core::mem::replace(&mut self.character, next);
+        self.clips.retain_mut(|active| {
+            let name = former.as_ref().and_then(|former| former.timelines().nth(active.clip));
+            let found = name
+                .zip(self.character.as_ref())
+                .and_then(|(old, next)| next.timeline(&old.name).ok());
+            found.map(|(clip, _)| active.clip = clip).is_some()
+        });
+        (self.extraction, self.applied) = (None, false);
+        self.controls.clear();
+    }
+
     /// With no `clips`, the former ones stay.
     pub(crate) fn set(
         &mut self,

@@ -1,6 +1,6 @@
 //! Takes a bone's travel out of the pose, and gives it to the entity.
 
-use bevy::math::{Affine3A, Isometry3d, Quat, Vec3, Vec3A, Vec4};
+use bevy::math::{Affine3A, Isometry3d, Quat, Vec3, Vec3A, Vec4, ops};
 use chrysalis_core::pose::{BoneTransform, Clip, Pose, Rig};
 
 use crate::clock::{Ticks, Travel};
@@ -58,8 +58,7 @@ impl Extraction {
             let change = posed.matrix3 * rest.matrix3.inverse();
             let (sin, cos) = (change.z_axis.x - change.x_axis.z, change.x_axis.x + change.z_axis.z);
             turn = Quat::from_vec4(
-                Vec4::from(Quat::from_rotation_y(bevy::math::ops::atan2(sin, cos)))
-                    .normalize_or(Vec4::W),
+                Vec4::from(Quat::from_rotation_y(ops::atan2(sin, cos))).normalize_or(Vec4::W),
             );
         }
         let offset = posed.translation - turn * rest.translation;
@@ -128,23 +127,26 @@ fn power(base: Isometry3d, exponent: Ticks) -> Isometry3d {
 /// The weighted mean of the steps of several clips.
 #[derive(Default)]
 pub(crate) struct MeanStep {
-    translation: Vec3A,
-    rotation: Vec4,
+    /// The translation, and the angle about Y.
+    sum: Vec4,
     total: f32,
+    /// The share of the frame in which any clip played.
+    presence: f32,
 }
 
 impl MeanStep {
     /// `presence` is the share of the frame for which the clip played, which `step` already covers.
     pub(crate) fn add(&mut self, step: Isometry3d, weight: f32, presence: f32) {
-        self.translation += step.translation * weight;
-        self.rotation += Vec4::from(step.rotation) * weight.copysign(step.rotation.w);
+        let turn = step.rotation * 1.0_f32.copysign(step.rotation.w);
+        self.sum += step.translation.extend(2.0 * ops::atan2(turn.y, turn.w)) * weight;
         self.total += weight * presence;
+        self.presence = self.presence.max(presence);
     }
 
     /// `None` if nothing moved, or it cannot be told how.
     pub(crate) fn finish(&self, normalized: bool) -> Option<Isometry3d> {
-        let translation = if normalized { self.translation / self.total } else { self.translation };
-        let step = Isometry3d::new(translation, Quat::from_vec4(self.rotation.try_normalize()?));
-        (translation.is_finite() && step != Isometry3d::IDENTITY).then_some(step)
+        let mean = if normalized { self.sum * (self.presence / self.total) } else { self.sum };
+        (mean.is_finite() && mean != Vec4::ZERO)
+            .then(|| Isometry3d::new(mean.truncate(), Quat::from_rotation_y(mean.w)))
     }
 }

@@ -8,7 +8,7 @@ use chrysalis_core::pose::Mask;
 use chrysalis_core::text::normalized;
 
 use crate::characters::{Character, Markers};
-use crate::clock::{SECOND, Ticks, Travel, scale, seconds, ticks};
+use crate::clock::{SECOND, Start, Ticks, Travel, scale, seconds, ticks};
 use crate::fade::{Fade, Stretch};
 use crate::mask::BoneMask;
 
@@ -32,7 +32,8 @@ pub(crate) struct Member {
     position: f32,
     length: Ticks,
     /// Placed in the state's cycle.
-    pub(crate) markers: Markers,
+    markers: Markers,
+    pub(crate) morph: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,6 +70,8 @@ pub struct AnimationState {
     mask: Option<BoneMask>,
     time: Ticks,
     progress: Progress,
+    /// The member whose markers count in this lap.
+    voice: usize,
     pub(crate) fade: Fade,
     /// The character that the next two were looked up in, or 0.
     resolved_for: u64,
@@ -80,8 +83,9 @@ pub struct AnimationState {
 pub(crate) struct Step {
     pub(crate) travel: Travel,
     pub(crate) fade: Stretch,
-    /// Whether it set off in this frame.
-    pub(crate) first: bool,
+    pub(crate) start: Start,
+    /// The members whose markers count: in the lap that it started in, and in the others.
+    voices: [usize; 2],
     pub(crate) finished: bool,
 }
 
@@ -101,6 +105,7 @@ impl AnimationState {
             mask: None,
             time: 0,
             progress: Progress::Restarted,
+            voice: 0,
             fade: Fade::FULL,
             resolved_for: 0,
             members: Vec::new(),
@@ -125,11 +130,7 @@ impl AnimationState {
 
     /// Its weight with any fade applied, or 0 while it is not enabled.
     pub fn faded_weight(&self) -> f32 {
-        if self.enabled && !self.weight.is_nan() {
-            self.weight.clamp(f32::MIN, f32::MAX) * self.fade.value()
-        } else {
-            0.0
-        }
+        if self.enabled { self.finite_weight() * self.fade.value() } else { 0.0 }
     }
 
     /// Jumps to a [`time`](Self::time), without the markers and root motion on the way.
@@ -225,7 +226,13 @@ impl AnimationState {
                 timeline.markers.iter().map(|(time, name)| (scale(*time, pace), name.clone()));
             let mut markers: Markers = in_file.chain(self.own_markers.iter().cloned()).collect();
             markers.sort_by_key(|&(time, _)| time);
-            Some(Member { clip, position: *position, length: timeline.length, markers })
+            Some(Member {
+                clip,
+                position: *position,
+                length: timeline.length,
+                markers,
+                morph: character.clip(clip).is_none(),
+            })
         });
         self.members = members.collect();
         self.resolved_mask =
@@ -244,6 +251,25 @@ impl AnimationState {
             }
             None => [(low, 1.0), (low, 0.0)],
         })
+    }
+
+    /// Calls `passed` with each marker of a step, and the weight that the state had there.
+    pub(crate) fn pass_markers(&self, step: &Step, mut passed: impl FnMut(&Arc<str>, f32)) {
+        let markers = step.voices.map(|voice| self.members[voice].markers.as_slice());
+        if markers.iter().any(|list| !list.is_empty()) {
+            step.travel.pass(markers, step.start, |marker, share| {
+                passed(marker, self.finite_weight() * step.fade.at(share))
+            });
+        }
+    }
+
+    /// Whether it is known to play a morph, which takes no part in blending.
+    pub(crate) fn is_morph(&self) -> bool {
+        self.members.first().is_some_and(|member| member.morph)
+    }
+
+    pub(crate) fn finite_weight(&self) -> f32 {
+        if self.weight.is_nan() { 0.0 } else { self.weight.clamp(f32::MIN, f32::MAX) }
     }
 
     /// The time in one of its clips, for a time in its cycle.
@@ -265,6 +291,7 @@ impl AnimationState {
                 if length > 0.0 { f64::from(self.speed) * SECOND as f64 / length } else { 0.0 },
             )
         };
+        let heavier = if share > 0.5 { high.clip } else { low.clip };
         let fade = self.fade.advance(delta);
         let step = scale(fade.active, rate);
         if self.progress == Progress::Restarted {
@@ -279,13 +306,25 @@ impl AnimationState {
                 Progress::Running
             };
         }
+        // Of a blend only the heavier clip is heard, or every footstep would sound twice. It changes
+        // with the lap, since two clips have their steps at slightly different times.
+        let heavier = self.members.iter().position(|member| member.clip == heavier).unwrap_or(0);
+        let underway = before == Progress::Running
+            && self.members.get(self.voice).is_some_and(|it| !it.markers.is_empty());
+        let voices = [if underway { self.voice } else { heavier }, heavier];
+        self.voice = voices[usize::from(travel.laps() != 0)];
         if self.fade.has_left() {
             (self.enabled, self.fade) = (false, Fade::FULL);
         }
         Some(Step {
             travel,
             fade,
-            first: step != 0 && matches!(before, Progress::Restarted | Progress::Placed),
+            start: match before {
+                Progress::Restarted | Progress::Placed if step != 0 => Start::Fresh,
+                Progress::Finished => Start::AfterEnd,
+                _ => Start::Underway,
+            },
+            voices,
             finished: self.is_finished()
                 && (before != Progress::Finished || travel.from != self.time),
         })

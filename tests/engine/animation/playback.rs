@@ -110,7 +110,12 @@ fn a_blend_mixes_its_neighbours_at_one_phase_and_at_their_mean_pace() {
         puppet.run(1250 + 500, frames).expect_shift("root", Vec3::X * (0.75 * 0.4 + 0.25 * 0.8));
         assert_eq!(puppet.heard(), "start a b end start a", "those of the heavier clip");
         puppet.animator().state_mut("move").parameter = 99.0;
-        assert_eq!(puppet.run(400, frames).expect_shift("root", Vec3::X * 1.2).heard(), "middle");
+        assert_eq!(
+            puppet.run(400, frames).expect_shift("root", Vec3::X * 1.2).heard(),
+            "",
+            "not before the next lap"
+        );
+        assert_eq!(puppet.run(2000, frames).heard(), "b end middle");
         puppet.animator().state_mut("move").parameter = -99.0;
         puppet.run(0, 1).expect_shift("root", Vec3::Z * 2.0);
     }
@@ -194,4 +199,61 @@ fn the_markers_of_a_crowd_shared_between_threads_arrive_character_by_character()
             .spawn((model.clone(), Animator::looping(["slide", "long"][index % 2])));
     }
     assert_eq!(puppet.run(1000, 1).heard(), ["start a b end start middle"; 1500].join(" "));
+}
+
+#[test]
+fn the_pose_that_stays_after_a_fade_out_is_that_of_its_end_at_any_frame_rate() {
+    for frames in FRAMES {
+        for (mode, expected) in [(BlendMode::Normalized, 0.4), (BlendMode::Additive, 0.0)] {
+            let mut puppet = Puppet::new(|animator| {
+                animator.mode = mode;
+                animator.play("slide");
+                animator.fade_out("slide", 0.4);
+            });
+            puppet.run(1000, frames).expect_shift("root", Vec3::X * expected);
+        }
+    }
+}
+
+#[test]
+fn a_quick_cross_fade_cuts_a_slow_one_short() {
+    let mut puppet = Puppet::new(|animator| _ = animator.play("slide").looped());
+    puppet.animator().cross_fade("long", 5.0);
+    puppet.run(1000, 2).animator().cross_fade("lift", 0.1);
+    puppet.run(100, 2).expect_shift("root", Vec3::Z * 2.0);
+}
+
+#[test]
+fn a_marker_carries_the_weight_of_its_own_moment() {
+    let mut puppet = Puppet::new(|animator| {
+        animator.play("slide").set_weight(2.0);
+        animator.fade_out("slide", 0.6);
+    });
+    let messages = puppet.run(1000, 1).app.world().resource::<Messages<AnimationMarker>>();
+    let weights: Vec<_> =
+        messages.get_cursor().read(messages).map(|passed| passed.weight).collect();
+    assert_eq!(weights, [2.0, 1.0]);
+}
+
+#[test]
+fn a_finished_state_that_is_made_to_loop_sends_the_start_of_its_next_lap() {
+    let mut puppet = Puppet::new(|animator| _ = animator.play("slide"));
+    puppet.run(1500, 1).heard();
+    puppet.animator().state_mut("slide").looped();
+    assert_eq!(puppet.run(400, 2).heard(), "start a");
+}
+
+#[test]
+fn a_held_pose_survives_a_reload_but_not_a_new_animator() {
+    let mut puppet = Puppet::new(|animator| _ = animator.play("slide"));
+    puppet.run(400, 1).animator().stop("slide");
+    let mut reordered = skeleton();
+    reordered.animations.reverse();
+    puppet
+        .app
+        .world_mut()
+        .resource_mut::<Library<SkeletonFile>>()
+        .insert("puppet.skeleton", reordered);
+    *puppet.run(100, 2).expect_shift("root", Vec3::X * 0.4).animator() = Animator::default();
+    puppet.run(0, 1).expect_shift("root", Vec3::ZERO);
 }

@@ -125,3 +125,19 @@ fn a_character_lists_its_clips_and_bones() {
         (r#"[("slide", 1.0), ("long", 2.0)]"#, "root shoulder elbow hand leg")
     );
 }
+
+#[test]
+fn root_motion_counts_a_fading_state_only_while_it_lasts() {
+    for frames in [1, 3, 100] {
+        let mut puppet = travelling("walk", RootMotion::new("root"), 1.0);
+        puppet.animator().fade_out("walk", 0.1);
+        close(puppet.run(1000, frames).transform().translation, Vec3::Z * 0.2);
+
+        let mut puppet = travelling("slide", RootMotion::new("root").with_turning(), 1.0);
+        puppet.animator().cross_fade("curve", 0.01);
+        close(
+            puppet.run(1000, frames).transform().rotation * Vec3::Z,
+            Quat::from_rotation_y(0.995 * FRAC_PI_2) * Vec3::Z,
+        );
+    }
+}
