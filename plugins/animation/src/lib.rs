@@ -45,13 +45,18 @@ impl Plugin for AnimatorPlugin {
         if !app.is_plugin_added::<RendererPlugin>() {
             app.add_plugins(RendererPlugin);
         }
-        let before_transforms =
-            (socket::animate_parents, characters::attach, advance::advance, socket::follow_bones)
-                .chain()
-                .in_set(AnimatorSystems::Advance)
-                .after(ModelSystems)
-                .before(TransformSystems::Propagate);
+        let before_transforms = (
+            socket::animate_parents.run_if(any_with_component::<Socket>),
+            characters::attach,
+            advance::advance.run_if(any_with_component::<Animator>),
+            socket::follow_bones.run_if(any_with_component::<Socket>),
+        )
+            .chain()
+            .in_set(AnimatorSystems::Advance)
+            .after(ModelSystems)
+            .before(TransformSystems::Propagate);
         let pose = deform::deform
+            .run_if(any_with_component::<Animator>)
             .in_set(AnimatorSystems::Pose)
             .after(RendererSystems::Sight)
             .before(RendererSystems::Gather);

@@ -28,12 +28,11 @@ impl Node {
     /// No light below it matters more than this to a sphere.
     fn bound(&self, sphere: Vec4) -> f32 {
         let centre = Vec3A::from_vec4(sphere);
-        let distance = (centre - centre.max(self.min).min(self.max)).length();
-        if distance > self.range + sphere.w {
-            0.0
-        } else {
-            importance_at(self.brightness, self.attenuation, distance, sphere.w)
+        let (offset, reach) = (centre - centre.max(self.min).min(self.max), self.range + sphere.w);
+        if offset.length_squared() > reach * reach {
+            return 0.0;
         }
+        importance_at(self.brightness, self.attenuation, offset.length(), sphere.w)
     }
 }
 
@@ -104,8 +103,8 @@ impl LightTree {
             let lights = &self.order[usize::from(node.lights.0)..usize::from(node.lights.1)];
             return lights.iter().for_each(|&index| *needed = offer(index));
         }
-        let [a, b] =
-            [at + 1, node.second as usize].map(|child| (self.nodes[child].bound(sphere), child));
+        let bounded = |child: usize| (self.nodes[child].bound(sphere), child);
+        let (a, b) = (bounded(at + 1), bounded(node.second as usize));
         for (bound, child) in if a.0 >= b.0 { [a, b] } else { [b, a] } {
             if bound > *needed {
                 self.descend(child, sphere, needed, offer);

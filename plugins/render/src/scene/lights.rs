@@ -141,17 +141,20 @@ impl Lights {
 
     /// The lights of an [`ObjectRecord`](super::ObjectRecord) with these bounds.
     pub(crate) fn choose(&self, sphere: Vec4) -> [u16; MAX_LIGHTS] {
-        let mut best = [(0.0, 0); MAX_LIGHTS];
+        let (mut chosen, mut importances) = ([0; MAX_LIGHTS], [0.0; MAX_LIGHTS]);
         self.tree.search(sphere, |index| {
             let importance = self.local[usize::from(index)].importance(sphere);
-            if importance > best[MAX_LIGHTS - 1].0 {
-                let rank = best.iter().take_while(|&&(other, _)| other >= importance).count();
-                best.copy_within(rank..MAX_LIGHTS - 1, rank + 1);
-                best[rank] = (importance, index + 1);
+            let mut rank = MAX_LIGHTS - 1;
+            if importance > importances[rank] {
+                while rank > 0 && importance > importances[rank - 1] {
+                    (chosen[rank], importances[rank]) = (chosen[rank - 1], importances[rank - 1]);
+                    rank -= 1;
+                }
+                (chosen[rank], importances[rank]) = (index + 1, importance);
             }
-            best[MAX_LIGHTS - 1].0
+            importances[MAX_LIGHTS - 1]
         });
-        best.map(|(_, name)| name)
+        chosen
     }
 }
 
