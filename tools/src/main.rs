@@ -32,7 +32,18 @@ enum Command {
     Export(export::Options),
 }
 
+/// Without a desktop session, Mesa looks for Wayland and prints a line that begins "error:",
+/// though nothing is wrong. It keeps quiet if the variable merely leads nowhere.
+#[expect(unsafe_code, reason = "the environment can only be set unsafely")]
+fn quieten_mesa() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: it is the first thing that `main` does, so there is no other thread.
+        unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/dev/null") };
+    }
+}
+
 fn main() -> ExitCode {
+    quieten_mesa();
     let mut reporter = Reporter::default();
     let outcome = match Command::parse() {
         Command::Play(options) => viewer::play::run(options, &mut reporter),

@@ -79,7 +79,8 @@ impl Project {
             .args(arguments.split(' '))
             .args(paths)
             .current_dir(self.0.path())
-            .env_remove("DISPLAY");
+            .env_remove("DISPLAY")
+            .env_remove("XDG_RUNTIME_DIR");
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Outcome {

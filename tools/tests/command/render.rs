@@ -54,7 +54,9 @@ fn without_a_camera_the_whole_scene_is_in_view() {
 #[test]
 fn the_psp_look_has_the_size_of_a_psp() {
     let project = Project::new();
-    project.run("render assets/props/card.mesh --out a.png --look psp").expect(0, &[]);
+    let outcome =
+        project.run("render assets/props/card.mesh --out a.png --look psp").expect(0, &[]);
+    assert!(!outcome.stderr.contains("error"), "{outcome:?}");
     assert_eq!(project.picture("a.png").dimensions(), (480, 272));
 }
 
