@@ -51,6 +51,8 @@ fn a_level_brings_its_nodes_lights_colours_and_camera() {
     let parent = |stage: &mut Stage, entity| stage.world().get::<ChildOf>(entity).unwrap().parent();
     let root_node = parent(&mut stage, tile);
     assert_eq!(parent(&mut stage, root_node), level);
+    *stage.world().get_mut(level).unwrap() = Visibility::Hidden;
+    assert_eq!(stage.shot().picture.stats.visible, 0);
 }
 
 #[test]

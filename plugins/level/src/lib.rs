@@ -27,6 +27,9 @@ impl Plugin for LevelPlugin {
         if !app.is_plugin_added::<AnimatorPlugin>() {
             app.add_plugins(AnimatorPlugin);
         }
+        // A level's cameras have Bevy's `Visibility`, and Bevy warns if their parent has none.
+        #[cfg(feature = "backend")]
+        app.register_required_components::<Level, Visibility>();
         app.add_plugins(LibraryPlugin::<LevelFile>::default())
             .add_message::<LevelSpawned>()
             .add_systems(
