@@ -3,15 +3,22 @@
 //! This crate is `no_std` and does no I/O: a reader takes bytes and gives a [`Parsed`] value.
 
 #![no_std]
+#![cfg_attr(target_os = "psp", feature(asm_experimental_arch, core_float_math))]
 
 extern crate alloc;
 
 mod diagnostic;
+#[doc(hidden)]
+pub mod float;
 pub mod level;
 pub mod material;
 pub mod mesh;
+#[doc(hidden)]
+pub mod pack;
 pub mod path;
 pub mod pose;
+#[doc(hidden)]
+pub mod psp;
 pub mod skeleton;
 pub mod text;
 pub mod texture;

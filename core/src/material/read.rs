@@ -37,7 +37,12 @@ fn passes(reader: &mut Reader, material: Option<&str>) -> Vec<Pass> {
     let mut passes = Vec::new();
     while reader.next_keyword(&words::MATERIAL).is_some() {
         reader.within_limit(passes.len() + 1, MAX_PASSES, "passes in a material");
+        let earlier = reader.psp_warnings().len();
         passes.extend(reader.block(|reader| read_pass::pass(reader, material)));
+        for warning in &mut reader.psp_warnings()[earlier..] {
+            let name = excerpt(material.unwrap_or_default());
+            warning.message = format!("pass {} of `{name}`: {}", passes.len(), warning.message);
+        }
     }
     passes
 }

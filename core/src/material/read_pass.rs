@@ -1,11 +1,16 @@
 //! Reads a `pass` block.
 
 use alloc::format;
+use alloc::vec::Vec;
 
 use glam::Vec4;
 
 use super::words::{self, FIX, VERTEX_COLOR};
-use super::{AlphaTest, Blend, BlendFactor, Compare, Fog, MAX_TEXTURE_UNITS, Pass, read_unit};
+use super::{
+    AlphaTest, Blend, BlendFactor, Compare, Fog, MAX_TEXTURE_UNITS, Mapping, Pass, TextureUnit,
+    read_unit,
+};
+use crate::psp::units_drawn;
 use crate::text::{Reader, ReferenceKind, Span, word_for};
 
 /// Where the settings are that can be judged only once the pass is whole, since the last one wins.
@@ -15,10 +20,11 @@ struct Spans {
     equation: Option<Span>,
     coverage: Span,
     program: Span,
-    second_unit: Option<Span>,
+    units: Vec<Span>,
 }
 
 pub fn pass(reader: &mut Reader, material: Option<&str>) -> Pass {
+    let at = reader.keyword_span();
     let (mut pass, mut spans) = (Pass::default(), Spans::default());
     while let Some(keyword) = reader.next_keyword(&words::PASS) {
         setting(reader, keyword, material, &mut pass, &mut spans);
@@ -34,16 +40,44 @@ pub fn pass(reader: &mut Reader, material: Option<&str>) -> Pass {
         let why = "the PSP has no MSAA, and ignores `alpha_to_coverage`";
         reader.psp_warning("psp-alpha-to-coverage", spans.coverage, why, "cut out by `alpha_test`");
     }
-    if let Some(at) = spans.second_unit {
-        let why = "the PSP draws only the first texture unit of a pass";
-        reader.psp_warning("psp-texture-units", at, why, "give the others blended passes");
-    }
+    review_for_psp(reader, &pass, at, &spans.units);
     if let Some(program) = &pass.gpu_program {
         reader.refer(ReferenceKind::GpuProgram, program, spans.program, material);
         let (why, hint) = ("the PSP runs no programs", "it uses the pass's other settings instead");
         reader.psp_warning("psp-gpu-program", spans.program, why, hint);
     }
     pass
+}
+
+fn review_for_psp(reader: &mut Reader, pass: &Pass, at: Span, units: &[Span]) {
+    let tests_alpha = pass.alpha_test.resolved().0 != Compare::Always;
+    if let Some(&left_out) = units.get(units_drawn(pass)) {
+        let is_sky = |unit: &TextureUnit| unit.resolved_mapping() == Mapping::Sky;
+        let (cause, hint) = match pass.blend {
+            _ if pass.texture_units.iter().any(is_sky) => {
+                ("a sky is drawn by itself", "give the sky a material of its own")
+            }
+            Some(_) => {
+                ("the pass is blended", "give the unit a pass of its own, or merge the textures")
+            }
+            None if pass.depth_check && pass.depth_write => {
+                ("`alpha_test` needs its alpha", "say `colour` in the unit's `colour_op`")
+            }
+            None => ("the pass skips the depth buffer", "turn `depth_check` and `depth_write` on"),
+        };
+        let why = format!("the PSP leaves out the texture units from here on, because {cause}");
+        reader.psp_warning("psp-texture-units", left_out, &why, hint);
+    }
+    let uses_alpha = tests_alpha || pass.blend.is_some();
+    if pass.lighting && pass.tracking.ambient && !pass.tracking.diffuse && uses_alpha {
+        let why = "with `ambient vertexcolour`, the PSP multiplies alpha by that of the vertices";
+        reader.psp_warning("psp-vertex-alpha", at, why, "keep the vertices opaque");
+    }
+    let colors = [pass.ambient, pass.diffuse, pass.emissive, pass.specular];
+    if colors.iter().any(|color| color.min_element() < 0.0 || color.max_element() > 1.0) {
+        let why = "the PSP keeps each colour between 0 and 1";
+        reader.psp_warning("psp-colour-range", at, why, "add a second pass to go brighter");
+    }
 }
 
 fn setting(
@@ -92,8 +126,8 @@ fn setting(
         "texture_unit" => {
             let (at, count) = (reader.keyword_span(), pass.texture_units.len() + 1);
             reader.within_limit(count, MAX_TEXTURE_UNITS, "texture units in a pass");
-            spans.second_unit = spans.second_unit.or((count == 2).then_some(at));
             pass.texture_units.push(reader.block(|reader| read_unit::unit(reader, material))?);
+            spans.units.push(at);
         }
         // `roughness` and `metallic`, which the Blender add-on writes into every pass.
         _ => reader.skip_numbers(),

@@ -34,13 +34,15 @@ pub fn unit(reader: &mut Reader, material: Option<&str>) -> TextureUnit {
         let hint = "`spherical` is for flat textures; `reflection` and `sky` are for cube maps";
         reader.warning("no-effect", spans.mapping, &why, hint);
     }
-    if unit.cubic {
-        let hint = "use a flat texture with `env_map spherical`";
-        reader.psp_warning("psp-cube-map", texture_at, "the PSP has no cube maps", hint);
+    if unit.resolved_mapping() == Mapping::Reflection {
+        let why = "the PSP has no cube maps, so this reflection does not turn with the camera";
+        let hint = "it is drawn as a sphere map of the cube, seen along -Z";
+        reader.psp_warning("psp-cube-map", texture_at, why, hint);
     }
-    if unit.address.iter().any(|mode| matches!(mode, Address::Mirror | Address::Border)) {
-        let why = "the PSP has neither `mirror` nor `border` addressing";
-        reader.psp_warning("psp-addressing", spans.addressing, why, "use `repeat` or `clamp`");
+    if !unit.cubic && unit.address.contains(&Address::Border) {
+        let why = "the PSP has no `border` addressing, and clamps instead";
+        let hint = "paint a white edge into the texture, and use `clamp`";
+        reader.psp_warning("psp-addressing", spans.addressing, why, hint);
     }
     unit
 }

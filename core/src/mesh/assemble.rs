@@ -49,6 +49,7 @@ fn from_chunks(chunks: &[Chunk], revision: u8) -> Parsed<Mesh> {
         submeshes: parts.into_iter().map(|part| part.build(skeleton.is_some())).collect(),
         skeleton: skeleton.map(StoredName::to_string),
         morph_length: animation.map(|(_, length)| length),
+        cooked: None,
     });
     Parsed { value, diagnostics: found }
 }

@@ -22,6 +22,9 @@ impl Mesh {
     ///
     /// Positions that are not finite are ignored. With none left, every field is zero.
     pub fn bounds(&self) -> Bounds {
+        if let Some(cooked) = &self.cooked {
+            return cooked.bounds();
+        }
         let positions = self
             .submeshes
             .iter()
@@ -38,6 +41,6 @@ impl Mesh {
         // Halved first, so that the sum cannot overflow.
         let center = min * 0.5 + max * 0.5;
         let farthest = positions.map(|at| at.distance_squared(center)).fold(0.0, f32::max);
-        Bounds { min, max, center, radius: libm::sqrtf(farthest) }
+        Bounds { min, max, center, radius: crate::float::sqrt(farthest) }
     }
 }

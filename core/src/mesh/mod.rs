@@ -31,6 +31,7 @@ pub use submesh::{MorphKey, Submesh, Topology};
 pub use vertex::Vertex;
 
 use crate::Parsed;
+use crate::psp::CookedMesh;
 
 /// The largest `.mesh` file, in bytes. This is also what limits the number of vertices.
 pub const MAX_FILE_SIZE: usize = 1 << 30;
@@ -49,6 +50,8 @@ pub struct Mesh {
     pub skeleton: Option<String>,
     /// The length of the morph animation in seconds, if there is one.
     pub morph_length: Option<f32>,
+    /// On the PSP, what holds the vertices and indices of a mesh that only the engine uses.
+    pub(crate) cooked: Option<CookedMesh>,
 }
 
 impl Mesh {
@@ -69,6 +72,25 @@ impl Mesh {
             mesh.value
         });
         Parsed { value, diagnostics }
+    }
+}
+
+/// What the engine's plugins use, since a mesh from a PSP's pack has its vertices elsewhere.
+#[doc(hidden)]
+impl Mesh {
+    /// The bytes that hold its vertices and indices, if its submeshes don't.
+    pub fn cooked(&self) -> Option<&CookedMesh> {
+        self.cooked.as_ref()
+    }
+
+    /// Whether a submesh has anything to draw.
+    pub fn draws(&self, submesh: usize) -> bool {
+        match &self.cooked {
+            Some(cooked) => {
+                cooked.parts().get(submesh).is_some_and(|part| cooked.batches(part).len() > 0)
+            }
+            None => self.submeshes.get(submesh).is_some_and(|own| !own.vertices.is_empty()),
+        }
     }
 }
 

@@ -19,7 +19,10 @@ fn validate(slot: usize, submesh: &Submesh) -> Result<(), Diagnostic> {
         let message = format!("submesh {slot} has {count} vertices, but {detail}");
         Err(Diagnostic::error(code, Place::File, message))
     };
-    if let Some(at) = submesh.indices.iter().position(|&index| index as usize >= count) {
+    // The largest is found many at a time, and the search for a fault is not.
+    if submesh.indices.iter().fold(0, |most, &index| index.max(most)) as usize >= count
+        && let Some(at) = submesh.indices.iter().position(|&index| index as usize >= count)
+    {
         return fault("index-out-of-range", format!("`indices[{at}]` is {}", submesh.indices[at]));
     }
     if !submesh.skin.is_empty() && submesh.skin.len() != count {

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hasher};
 
-use bytemuck::bytes_of;
+use bytemuck::{bytes_of, pod_read_unaligned};
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::{Influences, Vertex};
@@ -22,25 +22,36 @@ impl Weld {
     /// The shapes must be equally long, and `skin` as long or empty.
     pub fn new(shapes: &[&[Vertex]], skin: &[Influences]) -> Self {
         let count = shapes.first().map_or(0, |shape| shape.len());
-        let bits = |at: u32| {
-            let shapes = shapes.iter().map(move |shape| bytes_of(&shape[at as usize]));
-            shapes.chain(skin.get(at as usize).map(bytes_of))
-        };
         let state = DefaultHashBuilder::default();
-        let hash = |at: u32| {
+        let hash = |at: usize| {
             let mut hasher = state.build_hasher();
-            bits(at).for_each(|part| hasher.write(part));
+            for shape in shapes {
+                let (most, rest) = bytes_of(&shape[at]).split_at(32);
+                let [low, high]: [u128; 2] = pod_read_unaligned(most);
+                hasher.write_u128(low);
+                hasher.write_u128(high);
+                hasher.write_u32(pod_read_unaligned(rest));
+            }
+            if let Some(own) = skin.get(at) {
+                hasher.write(bytes_of(own));
+            }
             hasher.finish()
         };
-        let mut table = HashTable::<u32>::with_capacity(count);
-        let mut kept = Vec::new();
+        let alike = |a: usize, b: usize| {
+            shapes.iter().all(|shape| bytes_of(&shape[a]) == bytes_of(&shape[b]))
+                && (skin.is_empty() || bytes_of(&skin[a]) == bytes_of(&skin[b]))
+        };
+        // A smooth surface has a sixth as many, and a small table stays in the cache.
+        let mut table = HashTable::<u32>::with_capacity(count / 3);
+        let mut kept = Vec::<u32>::new();
         let mut indices = Vec::with_capacity(count);
-        for at in 0..count as u32 {
-            let same = |&index: &u32| bits(kept[index as usize]).eq(bits(at));
-            let entry = table.entry(hash(at), same, |&index| hash(kept[index as usize]));
+        for at in 0..count {
+            let first_use = |&index: &u32| kept[index as usize] as usize;
+            let entry =
+                table.entry(hash(at), |own| alike(first_use(own), at), |own| hash(first_use(own)));
             let index = *entry.or_insert(kept.len() as u32).get();
             if index as usize == kept.len() {
-                kept.push(at);
+                kept.push(at as u32);
             }
             indices.push(index);
         }

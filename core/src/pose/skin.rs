@@ -12,7 +12,7 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use glam::{Affine3A, BVec4A, DAffine3, DMat3, Vec4, Vec4Swizzles};
+use glam::{Affine3A, DAffine3, DMat3};
 
 use super::block::{Block, set_lane};
 use super::rig::Joint;
@@ -109,10 +109,10 @@ impl Kernel for Skin<'_> {
         rest.copy_from_slice(&spare[..rest.len()]);
 
         for &[bone, parent] in &plan.links {
-            out[bone as usize] = product(&out[parent as usize], &out[bone as usize]);
+            out[bone as usize] = out[parent as usize].after(&out[bone as usize]);
         }
         for (bone, inverse_bind) in &plan.deferred {
-            out[*bone] = product(&out[*bone], inverse_bind);
+            out[*bone] = out[*bone].after(inverse_bind);
         }
         replace_overflows(out);
     }
@@ -159,18 +159,6 @@ fn scaled_axes<W: Wide>([x, y, z, w]: [W; 4], [sx, sy, sz]: [W; 3]) -> [[W; 3]; 
         [(xy - wz) * sy, (one - (xx + zz)) * sy, (yz + wx) * sy],
         [(xz + wy) * sz, (yz - wx) * sz, (one - (xx + yy)) * sz],
     ]
-}
-
-#[inline(always)]
-fn product(left: &SkinMatrix, right: &SkinMatrix) -> SkinMatrix {
-    let [x, y, z] = [Vec4::from(right.rows[0]), right.rows[1].into(), right.rows[2].into()];
-    let mut rows = left.rows;
-    for row in &mut rows {
-        let own = Vec4::from(*row);
-        let moved = Vec4::select(BVec4A::new(false, false, false, true), own, Vec4::ZERO);
-        *row = ((own.xxxx() * x + own.yyyy() * y) + (own.zzzz() * z + moved)).into();
-    }
-    SkinMatrix { rows }
 }
 
 /// Scales multiply down a chain, so bounded keys can still overflow.

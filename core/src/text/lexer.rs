@@ -126,6 +126,7 @@ struct Lexer<'a> {
 impl Lexer<'_> {
     fn run(&mut self) {
         while !self.out.report.is_stopped() {
+            self.plain_words();
             let rest = &self.text[self.at..];
             let Some(c) = rest.chars().next() else { break };
             match c {
@@ -156,6 +157,21 @@ impl Lexer<'_> {
         }
     }
 
+    /// Takes numbers and lower-case words for as long as single spaces follow them. They are nearly
+    /// all of a skeleton.
+    fn plain_words(&mut self) {
+        let bytes = self.text.as_bytes();
+        while self.out.tokens.len() < MAX_WORDS {
+            let length = bytes[self.at..].iter().position(|&byte| !is_plain(byte)).unwrap_or(0);
+            if length == 0 || bytes[self.at + length] != b' ' {
+                return;
+            }
+            self.push(Kind::Word, self.at + length);
+            self.at += 1;
+        }
+    }
+
+    #[inline]
     fn push(&mut self, kind: Kind, end: usize) {
         let span = Span::new(self.at, end);
         if self.out.tokens.len() == MAX_WORDS {
@@ -222,7 +238,7 @@ impl Lexer<'_> {
         let mut end = self.at;
         while let Some(&byte) = bytes.get(end) {
             let ends_word = match byte {
-                b'-' | b'.' | b'0'..=b'9' | b'_'..=b'z' => false,
+                _ if is_plain(byte) => false,
                 0..=b' ' | b'{' | b'}' | b'"' | b',' | b';' | b'#' => true,
                 b'/' => matches!(bytes.get(end + 1), Some(b'/' | b'*')),
                 0xc0.. => {
@@ -282,6 +298,10 @@ impl Lexer<'_> {
         }
         Err(self.text.len())
     }
+}
+
+fn is_plain(byte: u8) -> bool {
+    matches!(byte, b'-' | b'.' | b'0'..=b'9' | b'_'..=b'z')
 }
 
 /// White space, and the invisible characters that come along with text copied from a web page.

@@ -34,6 +34,10 @@ impl Deref for Numbers {
 impl<'a> Reader<'a> {
     /// All the numbers that follow, which must be one of `counts` many. `shape` names them.
     pub fn numbers(&mut self, counts: &[usize], shape: &str) -> Option<Numbers> {
+        if let Some(numbers) = self.plain_numbers(counts) {
+            self.at = numbers.tokens.end;
+            return Some(numbers);
+        }
         let first = self.at;
         self.skip_numbers();
         let tokens = first..self.at;
@@ -55,6 +59,28 @@ impl<'a> Reader<'a> {
             self.wrong_count(tokens.len(), counts, shape);
         }
         (valid && fits).then_some(Numbers { values, tokens })
+    }
+
+    /// The numbers that follow, if they are plain decimals between spaces, as programs write the
+    /// million of a skeleton. There is then nothing to report.
+    fn plain_numbers(&self, counts: &[usize]) -> Option<Numbers> {
+        let (text, mut values, mut count) = (self.text.as_bytes(), [0.0; MAX_NUMBERS], 0);
+        self.peek()?;
+        for token in self.tokens[self.at..].iter().take_while(|token| token.kind == Kind::Word) {
+            let Range { start, end } = token.span.range();
+            let Some(value) = parse_plain(&text[start..end]) else {
+                if looks_numeric(token.content(self.text)) {
+                    return None;
+                }
+                break;
+            };
+            if text[..start].last() == Some(&b',') || text.get(end) == Some(&b'#') {
+                return None;
+            }
+            *values.get_mut(count)? = value;
+            count += 1;
+        }
+        counts.contains(&count).then_some(Numbers { values, tokens: self.at..self.at + count })
     }
 
     /// Passes any numbers that follow.
@@ -223,6 +249,28 @@ pub(super) fn looks_numeric(word: &str) -> bool {
     }
 }
 
+/// Exactly what `str::parse` gives, for a short decimal without an exponent.
+fn parse_plain(word: &[u8]) -> Option<f32> {
+    const POWERS: [f64; 16] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+    let digits = word.strip_prefix(b"-").unwrap_or(word);
+    if digits.len() >= POWERS.len() || !digits.first()?.is_ascii_digit() {
+        return None;
+    }
+    let (mut whole, mut decimals) = (0, None);
+    for (at, &byte) in digits.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => whole = whole * 10 + i64::from(byte - b'0'),
+            b'.' if decimals.is_none() => decimals = Some(digits.len() - at - 1),
+            _ => return None,
+        }
+    }
+    // Both are exact, so the quotient is rounded once. A second rounding errs only from a tie.
+    let value = whole as f64 / POWERS[decimals.unwrap_or(0)];
+    let is_tie = value.to_bits() & 0x1fff_ffff == 0x1000_0000;
+    (!is_tie).then_some(if digits.len() < word.len() { -value } else { value } as f32)
+}
+
 fn parse_real(word: &str) -> Option<f32> {
     word.parse().ok().or_else(|| {
         let word = word.strip_suffix(['f', 'F']).unwrap_or(word);
@@ -236,4 +284,30 @@ fn is_sign(c: char) -> bool {
 
 fn is_digits(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_decimal_has_the_bits_that_the_standard_library_gives() {
+        for step in 0..200_000_u64 {
+            let number =
+                step.wrapping_mul(0x9e37_79b9_7f4a_7c15) % 10_u64.pow(1 + step as u32 % 12);
+            let word = format!("-{:.*}", step as usize % 11, number as f64 / 1e7 + 0.25);
+            if word.len() <= 16 {
+                let expected = word.parse::<f32>().unwrap().to_bits();
+                assert!(
+                    parse_plain(word.as_bytes()).is_none_or(|own| own.to_bits() == expected),
+                    "{word}"
+                );
+            }
+        }
+        assert_eq!(parse_plain(b"-0.0").map(f32::to_bits), Some(1 << 31));
+        assert_eq!(
+            [&b"12.5"[..], b"16777217", b"1e3", b"-", b"1.2.3"].map(parse_plain),
+            [Some(12.5), None, None, None, None]
+        );
+    }
 }

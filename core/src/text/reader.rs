@@ -217,6 +217,10 @@ impl<'a> Reader<'a> {
         }
     }
 
+    pub fn psp_warnings(&mut self) -> &mut [Diagnostic] {
+        &mut self.psp
+    }
+
     pub fn refer(&mut self, kind: ReferenceKind, name: &str, at: Span, owner: Option<&str>) {
         if self.inspecting {
             let (place, owner) = (self.report.place(at), owner.map(String::from));

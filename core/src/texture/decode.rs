@@ -26,6 +26,13 @@ impl Texture {
         }
     }
 
+    /// Like [`decode`](Self::decode), with no copy of a level that is stored that way.
+    #[doc(hidden)]
+    pub fn decoded(&self, level: u32) -> Cow<'_, [u8]> {
+        let stored = (self.format() == PixelFormat::Rgba8).then(|| self.plain(level));
+        stored.flatten().unwrap_or_else(|| self.decode(level).into())
+    }
+
     /// The blocks of a compressed level in standard order, bottom row first. `None` for a format
     /// that is not compressed, or if there is no such level.
     pub fn blocks(&self, level: u32) -> Option<Cow<'_, [u8]>> {
@@ -36,14 +43,14 @@ impl Texture {
     pub(super) fn plain(&self, level: u32) -> Option<Cow<'_, [u8]>> {
         let (stored, format) = (self.stored(level)?, self.format());
         Some(if self.is_swizzled() {
-            swizzle::to_rows(stored, self.shape.row_bytes(level))
+            Cow::Owned(swizzle::to_rows(&stored, self.shape.row_bytes(level)).into_owned())
         } else if format.is_dxt() && self.origin == Origin::Psp {
-            let mut blocks = stored.to_vec();
+            let mut blocks = stored.into_owned();
             let each = blocks.chunks_exact_mut(format.unit_size());
             each.for_each(|block| dxt::to_standard(format, block));
             Cow::Owned(blocks)
         } else {
-            Cow::Borrowed(stored)
+            stored
         })
     }
 }

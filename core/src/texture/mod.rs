@@ -13,24 +13,28 @@
 
 mod block_order;
 mod build;
+mod cooked;
 mod cube;
 mod decode;
 mod dxt;
 mod etc1;
 mod format;
 mod old_header;
-mod packed;
-mod psp;
+pub(crate) mod packed;
+pub(crate) mod psp;
 mod read;
 mod resize;
 mod shape;
-mod swizzle;
+pub(crate) mod swizzle;
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 pub use cube::{check_cube, cube_face_paths};
 pub use format::{Origin, PixelFormat};
 use shape::Shape;
+
+use crate::psp::CookedTexture;
 
 /// The greatest width or height, in pixels.
 pub const MAX_SIDE: u32 = 16384;
@@ -48,8 +52,15 @@ pub struct Texture {
     /// The header's last byte. Only 1 means swizzled, but any value is written back.
     swizzle_flag: u8,
     origin: Origin,
+    payload: Payload,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Payload {
     /// At least the bytes of [`Texture::levels`] levels, then whatever else the file had.
-    payload: Vec<u8>,
+    Stored(Vec<u8>),
+    /// Passes for `Rgba8`, and is decoded each time that it is asked for.
+    Cooked(CookedTexture),
 }
 
 impl Texture {
@@ -91,20 +102,33 @@ impl Texture {
     /// The bytes of the file. For one that was read with the current header, the bytes that were
     /// read.
     pub fn write(&self) -> Vec<u8> {
-        let mut out = Vec::with_capacity(HEADER_SIZE + self.payload.len());
+        let mut out = Vec::with_capacity(HEADER_SIZE + self.payload_size());
         out.push(self.format().id());
         out.extend((self.width() as u16).to_le_bytes());
         out.extend((self.height() as u16).to_le_bytes());
         out.extend([self.extra_levels, self.swizzle_flag]);
-        out.extend_from_slice(&self.payload);
+        match &self.payload {
+            Payload::Stored(bytes) => out.extend_from_slice(bytes),
+            Payload::Cooked(cooked) => {
+                (0..self.levels()).for_each(|level| out.extend(cooked.decode(level)));
+            }
+        }
         out
     }
 
+    /// The bytes that its levels take in a file.
+    fn payload_size(&self) -> usize {
+        self.shape.chain_bytes(self.levels()) as usize
+    }
+
     /// The stored bytes of a level, if there is such a level.
-    fn stored(&self, level: u32) -> Option<&[u8]> {
-        (level < self.levels()).then(|| {
-            let [start, end] = [level, level + 1].map(|levels| self.shape.chain_bytes(levels));
-            &self.payload[start as usize..end as usize]
+    fn stored(&self, level: u32) -> Option<Cow<'_, [u8]>> {
+        (level < self.levels()).then(|| match &self.payload {
+            Payload::Stored(bytes) => {
+                let [start, end] = [level, level + 1].map(|levels| self.shape.chain_bytes(levels));
+                Cow::Borrowed(&bytes[start as usize..end as usize])
+            }
+            Payload::Cooked(cooked) => Cow::Owned(cooked.decode(level)),
         })
     }
 }

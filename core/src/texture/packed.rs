@@ -6,7 +6,7 @@ use super::{Origin, PixelFormat};
 
 /// Where red, green, blue and alpha are in a pixel.
 #[derive(Clone, Copy)]
-pub(super) struct Packing {
+pub(crate) struct Packing {
     bits: [u32; 4],
     shifts: [u32; 4],
 }

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::shape::{Shape, check_file_size};
-use super::{HEADER_SIZE, Origin, PixelFormat, Texture, block_order, old_header, swizzle};
+use super::{HEADER_SIZE, Origin, Payload, PixelFormat, Texture, block_order, old_header, swizzle};
 use crate::{Diagnostic, Parsed, Place};
 
 impl Texture {
@@ -35,7 +35,7 @@ impl Texture {
             None if shape.format.is_dxt() && block_order::is_psp(shape, &payload) => Origin::Psp,
             None => shape.format.usual_origin(),
         };
-        Self { shape, extra_levels, swizzle_flag, origin, payload }
+        Self { shape, extra_levels, swizzle_flag, origin, payload: Payload::Stored(payload) }
     }
 }
 

@@ -6,11 +6,17 @@ use alloc::borrow::Cow;
 use alloc::vec;
 
 /// In bytes.
-pub(super) const TILE_WIDTH: usize = 16;
-const TILE_HEIGHT: usize = 8;
+pub(crate) const TILE_WIDTH: usize = 16;
+pub(crate) const TILE_HEIGHT: usize = 8;
 
 pub(super) fn fills_tiles(row_bytes: usize, rows: usize) -> bool {
     row_bytes.is_multiple_of(TILE_WIDTH) && rows.is_multiple_of(TILE_HEIGHT)
+}
+
+/// Where byte `x` of row `y` is kept.
+pub(crate) fn tiled_offset(x: usize, y: usize, row_bytes: usize) -> usize {
+    let (column, row) = (x % TILE_WIDTH, y % TILE_HEIGHT);
+    (y - row) * row_bytes + (x - column) * TILE_HEIGHT + row * TILE_WIDTH + column
 }
 
 pub(super) fn to_tiles(rows: &[u8], row_bytes: usize) -> Cow<'_, [u8]> {
@@ -34,9 +40,7 @@ fn rearrange(
     let mut out = vec![0; level.len()];
     for y in 0..rows {
         for x in (0..row_bytes).step_by(TILE_WIDTH) {
-            let within = y % TILE_HEIGHT;
-            let tiled = (y - within) * row_bytes + x * TILE_HEIGHT + within * TILE_WIDTH;
-            let (from, to) = direction(y * row_bytes + x, tiled);
+            let (from, to) = direction(y * row_bytes + x, tiled_offset(x, y, row_bytes));
             out[to..][..TILE_WIDTH].copy_from_slice(&level[from..][..TILE_WIDTH]);
         }
     }

@@ -1,5 +1,6 @@
 //! The binary formats, through the public interface.
 
+mod cooked_textures;
 mod corpus_meshes;
 mod corpus_textures;
 mod findings;
@@ -9,6 +10,8 @@ mod mesh_diagnostics;
 mod mesh_loading;
 mod mesh_properties;
 mod mesh_revisions;
+mod pack_entries;
+mod packs;
 mod texture_blocks;
 mod texture_bytes;
 mod texture_diagnostics;

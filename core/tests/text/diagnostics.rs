@@ -258,9 +258,31 @@ fn the_psp_lacks_two_colour_factors() {
 }
 
 #[test]
-fn the_psp_has_one_texture_unit() {
-    let found = psp(&"texture_unit { texture a }\n".repeat(3));
-    only(&found, Warning, "psp-texture-units", 3, 1);
+fn the_psp_leaves_out_the_texture_units_that_blending_cannot_apply() {
+    let units = "texture_unit { texture a }\n".repeat(3);
+    assert_eq!(psp(&units), []);
+    assert_eq!(psp(&format!("{units} scene_blend dest_colour zero depth_write off")), []);
+    for (setting, cause) in [
+        ("scene_blend src_alpha one", "blended"),
+        ("scene_blend dest_colour zero", "blended"),
+        ("depth_write off", "depth buffer"),
+        ("alpha_test greater 0.5", "alpha"),
+    ] {
+        let found = psp(&format!("{units} {setting}"));
+        only(&found, Warning, "psp-texture-units", 3, 1);
+        assert!(found[0].message.starts_with("pass 1 of `") && found[0].message.contains(cause));
+    }
+}
+
+#[test]
+fn the_psp_has_colours_of_one_byte_and_takes_alpha_from_the_ambient_colour() {
+    let codes = |text| psp(text).iter().map(|found| found.code).collect::<Vec<_>>();
+    assert_eq!(codes("diffuse 2 1 1"), ["psp-colour-range"]);
+    assert_eq!(
+        codes("lighting on ambient vertexcolour scene_blend src_alpha one"),
+        ["psp-vertex-alpha"]
+    );
+    assert!(codes("lighting on ambient vertexcolour").is_empty());
 }
 
 #[test]
@@ -271,7 +293,7 @@ fn the_psp_has_no_cube_maps() {
 #[test]
 fn the_psp_has_no_mirror_addressing() {
     only(
-        &psp("texture_unit { texture a\naddressing clamp mirror }"),
+        &psp("texture_unit { texture a\naddressing mirror border }"),
         Warning,
         "psp-addressing",
         3,

@@ -24,8 +24,12 @@ pub(super) fn floats<const N: usize>(bytes: &[u8]) -> [f32; N] {
 }
 
 /// The vertex at the end of a record of any stride.
+#[inline]
 pub(super) fn vertex(record: &[u8]) -> Vertex {
     let bytes = &record[record.len() - VERTEX_SIZE..];
+    if cfg!(target_endian = "little") {
+        return bytemuck::pod_read_unaligned(bytes);
+    }
     Vertex {
         uv: floats(bytes),
         color: array::from_fn(|at| bytes[8 + at]),

@@ -19,6 +19,7 @@ use super::deform::acting;
 use super::simd::{GROUP, Octet};
 use super::{Lanes, Rig};
 use crate::mesh::{Influences, Mesh};
+use crate::psp::CookedMesh;
 use crate::{Diagnostic, Place};
 
 /// The part by which a sphere is widened, to cover the rounding of keys and of a walk down a chain
@@ -52,6 +53,8 @@ impl SkinBounds {
     ///
     /// `missing-bone` if a vertex has weight in a bone that the rig lacks.
     pub fn new(mesh: &Mesh, rig: &Rig) -> Result<Self, Diagnostic> {
+        let decoded = mesh.cooked().map(CookedMesh::decode);
+        let mesh = decoded.as_ref().unwrap_or(mesh);
         let (mut weight_sum, mut weight_error) = (1.0_f32, 0.0_f32);
         for influences in mesh.submeshes.iter().flat_map(|submesh| &submesh.skin) {
             if let Some((bone, _)) = acting(influences).find(|&(bone, _)| bone >= rig.bone_count())

@@ -11,6 +11,8 @@ mod scalar;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod sse2;
 pub(super) mod vector;
+#[cfg(target_os = "psp")]
+pub(super) mod vfpu;
 mod wide;
 
 pub(super) use wide::{GROUP, Octet, Wide};

@@ -43,7 +43,7 @@ impl Wide for f32 {
 
     #[inline(always)]
     fn sqrt(self) -> Self {
-        libm::sqrtf(self)
+        crate::float::sqrt(self)
     }
 
     #[inline(always)]

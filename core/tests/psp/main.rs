@@ -1,0 +1,4 @@
+//! What becomes of meshes and passes on the PSP.
+
+mod meshes;
+mod passes;
