@@ -50,6 +50,41 @@ impl PluginGroup for ChrysalisPlugins {
     }
 }
 
+#[cfg(all(feature = "game", not(target_os = "psp")))]
+#[doc(hidden)]
+pub use chrysalis_desktop as platform;
+#[cfg(all(feature = "game", target_os = "psp"))]
+#[doc(hidden)]
+pub use chrysalis_psp_runtime as platform;
+
+/// Defines `main` for a game that runs on the desktop and on the PSP. It needs the `game` feature.
+///
+/// It takes a plugin, such as a function of `&mut App`. The app has Bevy's time, transforms, input
+/// and states, and [`ChrysalisPlugins`]. The game's crate is `#![no_std]`.
+///
+/// ```no_run
+/// use bevy::prelude::*;
+/// use bevy_chrysalis::prelude::*;
+///
+/// bevy_chrysalis::main!(game);
+///
+/// fn game(app: &mut App) {
+///     app.world_mut().spawn(Level::new("courtyard.level"));
+/// }
+/// ```
+#[cfg(feature = "game")]
+#[macro_export]
+macro_rules! main {
+    ($game:expr) => {
+        fn main() -> $crate::__AppExit {
+            $crate::platform::run(|app| _ = app.add_plugins(($crate::ChrysalisPlugins, $game)))
+        }
+    };
+}
+
+#[doc(hidden)]
+pub use bevy::app::AppExit as __AppExit;
+
 /// What a typical game needs. No name clashes with Bevy's prelude.
 pub mod prelude {
     pub use crate::ChrysalisPlugins;
@@ -82,3 +117,11 @@ struct Manual;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/animation.md")]
 struct AnimationManual;
+
+#[cfg(all(doctest, feature = "game"))]
+#[doc = include_str!("../docs/psp.md")]
+struct PspManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/packs.md")]
+struct PackManual;

@@ -1,4 +1,8 @@
-//! What the tests of several crates share: the compatibility corpus and seeded property tests.
+//! What the tests of several crates share: the compatibility corpus, seeded property tests,
+//! Blender and the PSP emulator.
+
+pub mod blender;
+pub mod emulator;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

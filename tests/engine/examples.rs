@@ -83,9 +83,14 @@ fn the_made_in_code_example_runs() {
     run("made_in_code", made_in_code::game);
 }
 
+/// By default it needs Bevy's glTF plugin, if that is compiled in, as it is for one benchmark.
+fn pbr() -> (LightPlugin, PbrPlugin) {
+    (LightPlugin, PbrPlugin { gltf_enable_standard_materials: false, ..default() })
+}
+
 #[test]
 fn the_shared_camera_example_runs_with_bevy_pbr() {
-    run("shared_camera", (LightPlugin, PbrPlugin::default(), shared_camera::game));
+    run("shared_camera", (pbr(), shared_camera::game));
 }
 
 #[test]
@@ -114,7 +119,7 @@ fn our_models_and_those_of_bevy_pbr_hide_each_other() {
     for with_view in [false, true] {
         let root = tempfile::tempdir().unwrap();
         let mut app = offscreen(root.path(), UVec2::splat(SIDE), default(), false);
-        app.add_plugins((LightPlugin, PbrPlugin::default()));
+        app.add_plugins(pbr());
         let mut stage = Stage::around(app, root);
         stage.change_view(|view| (view.active, view.samples) = (with_view, 4));
         let plain = (Camera3d::default(), bevy::core_pipeline::tonemapping::Tonemapping::None);

@@ -11,6 +11,7 @@ mod examples;
 mod levels;
 mod lighting;
 mod models;
+mod packs;
 mod pass_state;
 mod psp_look;
 mod stage;

@@ -22,7 +22,7 @@ fn light_is_computed_at_the_vertices_and_range_only_selects() {
 }
 
 #[test]
-fn an_object_gets_four_lights_and_a_pass_one_texture() {
+fn an_object_gets_four_lights_and_a_pass_the_textures_that_can_be_split_off() {
     let (mut stage, _) = psp();
     stage.card("card", 0.0);
     stage.spawn(Light::directional(color(BLUE * 0.5)));
@@ -31,9 +31,9 @@ fn an_object_gets_four_lights_and_a_pass_one_texture() {
     }
     stage.texture("white.tex", 1, &[[255; 4]]);
     stage.texture("black.tex", 1, &[[0, 0, 0, 255]]);
-    stage
-        .pass("lighting on texture_unit { texture white.tex } texture_unit { texture black.tex }")
-        .expect(vec3(0.6, 0.0, 0.5));
+    let two = "lighting on texture_unit { texture white.tex } texture_unit { texture black.tex }";
+    stage.pass(two).expect(Vec3::ZERO);
+    stage.pass(&format!("{two} depth_write off")).expect(vec3(0.6, 0.0, 0.5));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use bevy::app::Plugins;
 use bevy::prelude::*;
 use bevy::render::settings::WgpuSettings;
 use bevy::time::TimeUpdateStrategy;
@@ -36,10 +37,22 @@ pub fn color(rgb: Vec3) -> Color {
 
 /// An app on this asset root, in which time passes only when a test says so.
 pub fn offscreen(root: &Path, size: UVec2, settings: WgpuSettings, watch: bool) -> App {
+    offscreen_after((), root, size, settings, watch)
+}
+
+/// With plugins that have to come before Bevy's.
+pub fn offscreen_after<M>(
+    first: impl Plugins<M>,
+    root: &Path,
+    size: UVec2,
+    settings: WgpuSettings,
+    watch: bool,
+) -> App {
     let file_path = root.to_str().unwrap().into();
     let assets = AssetPlugin { file_path, watch_for_changes_override: Some(watch), ..default() };
     let mut app = App::new();
     app.add_plugins((
+        first,
         OffscreenPlugins::with_settings(size, settings).unwrap().set(assets),
         ChrysalisPlugins,
     ))

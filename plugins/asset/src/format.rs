@@ -3,6 +3,7 @@
 use chrysalis_core::level::LevelFile;
 use chrysalis_core::material::MaterialFile;
 use chrysalis_core::mesh::Mesh;
+use chrysalis_core::pack::{Block, Packed};
 use chrysalis_core::skeleton::SkeletonFile;
 use chrysalis_core::texture::Texture;
 use chrysalis_core::{Parsed, mesh, text, texture};
@@ -21,6 +22,18 @@ pub trait Format: Clone + Send + Sync + 'static {
 
     /// Reads a whole file.
     fn read(bytes: &[u8]) -> Parsed<Self>;
+
+    /// Whether these bytes are in an encoding that only [`from_pack`](Self::from_pack) reads.
+    #[doc(hidden)]
+    fn is_packed(_bytes: &[u8]) -> bool {
+        false
+    }
+
+    /// Reads an entry of a pack, and uses it in place if it was cooked for that.
+    #[doc(hidden)]
+    fn from_pack(entry: Block) -> Parsed<Self> {
+        Self::read(&entry)
+    }
 }
 
 macro_rules! formats {
@@ -36,6 +49,14 @@ macro_rules! formats {
 
             fn read(bytes: &[u8]) -> Parsed<Self> {
                 $format::read(bytes)
+            }
+
+            fn is_packed(bytes: &[u8]) -> bool {
+                <$format as Packed>::is_binary(bytes)
+            }
+
+            fn from_pack(entry: Block) -> Parsed<Self> {
+                Packed::from_entry(entry)
             }
         }
     )*};

@@ -12,6 +12,7 @@ extern crate std;
 
 #[cfg(feature = "backend")]
 mod backend;
+mod direct;
 mod format;
 mod library;
 mod problem;
@@ -20,17 +21,18 @@ use bevy::prelude::*;
 use chrysalis_core::Parsed;
 
 #[cfg(feature = "backend")]
-pub use backend::{FileAsset, FileError};
+#[doc(hidden)]
+pub use backend::PackFile;
+#[cfg(feature = "backend")]
+pub use backend::{FileAsset, FileError, PackPlugin};
+#[doc(hidden)]
+pub use direct::DirectSource;
 pub use format::Format;
 pub use library::{Key, Library, Status};
 pub use problem::{Problem, Problems};
 
 /// Keeps a [`Library`] of `T` and, where Bevy's `AssetPlugin` came first, fills it from files.
 pub struct LibraryPlugin<T> {
-    #[cfg_attr(
-        not(feature = "backend"),
-        expect(dead_code, reason = "only the backend reads files")
-    )]
     read: fn(&[u8]) -> Parsed<T>,
 }
 
@@ -49,16 +51,23 @@ impl<T: Format> Default for LibraryPlugin<T> {
 
 impl<T: Format> Plugin for LibraryPlugin<T> {
     fn build(&self, app: &mut App) {
-        if !app.world().contains_resource::<Loading>() {
-            app.init_resource::<Loading>()
-                .init_resource::<Problems>()
-                .add_message::<Problem>()
-                .configure_sets(Last, (Upkeep::Tend, Upkeep::Fetch, Upkeep::Report).chain())
-                .add_systems(Last, (problem::publish, close_count).in_set(Upkeep::Report));
-        }
+        init_reports(app);
         app.init_resource::<Library<T>>().add_systems(Last, tend::<T>.in_set(Upkeep::Tend));
+        if app.world().contains_resource::<DirectSource>() {
+            app.add_systems(PreUpdate, direct::fetch(self.read));
+        }
         #[cfg(feature = "backend")]
         backend::install(app, self.read);
+    }
+}
+
+fn init_reports(app: &mut App) {
+    if !app.world().contains_resource::<Loading>() {
+        app.init_resource::<Loading>()
+            .init_resource::<Problems>()
+            .add_message::<Problem>()
+            .configure_sets(Last, (Upkeep::Tend, Upkeep::Fetch, Upkeep::Report).chain())
+            .add_systems(Last, (problem::publish, close_count).in_set(Upkeep::Report));
     }
 }
 

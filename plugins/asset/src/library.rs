@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::any::Any;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
@@ -10,6 +11,7 @@ use core::marker::PhantomData;
 use bevy::platform::collections::HashMap;
 use bevy::platform::sync::Arc;
 use bevy::prelude::*;
+use chrysalis_core::mesh::Mesh;
 use chrysalis_core::{Diagnostic, Place, path};
 
 use crate::{Format, Problems};
@@ -85,6 +87,14 @@ struct Slot<T> {
     required: Option<String>,
     /// Whether the present content's absence has been reported.
     reported: bool,
+    /// Whether a game has its key, and so may look inside it.
+    exposed: bool,
+}
+
+/// The whole of a mesh whose vertices are in cooked bytes.
+fn decoded<T: Format>(asset: &T) -> Option<Arc<T>> {
+    let mut whole = Some((asset as &dyn Any).downcast_ref::<Mesh>()?.cooked()?.decode());
+    (&mut whole as &mut dyn Any).downcast_mut::<Option<T>>()?.take().map(Arc::new)
 }
 
 /// The loaded assets of one kind.
@@ -115,10 +125,19 @@ impl<T: Format> Library<T> {
     ///
     /// Letter case and the kind of slash don't matter.
     pub fn load(&mut self, path: &str) -> Key<T> {
-        self.load_for(path, "")
+        let key = self.load_for(path, "");
+        let slot = self.slot_mut(key.index());
+        if !core::mem::replace(&mut slot.exposed, true)
+            && let Content::Ready(asset) = &slot.content
+            && let Some(decoded) = decoded::<T>(asset)
+        {
+            self.set(key.index(), Content::Ready(decoded));
+        }
+        key
     }
 
-    /// Like [`load`](Self::load), with what names the file, for the report if it is missing.
+    /// Like [`load`](Self::load), for the engine's own use: a cooked mesh stays cooked. `user` is
+    /// what names the file, for the report if it is missing.
     #[doc(hidden)]
     pub fn load_for(&mut self, path: &str, user: impl fmt::Display) -> Key<T> {
         let slot = self.slot_at(path);
@@ -143,7 +162,7 @@ impl<T: Format> Library<T> {
     /// This is how a material names a texture that was made in code.
     pub fn insert(&mut self, path: &str, asset: impl Into<T>) -> Key<T> {
         let slot = self.slot_at(path);
-        slot.pinned = true;
+        (slot.pinned, slot.exposed) = (true, true);
         let key = slot.key.clone();
         self.set(key.index(), Content::Ready(Arc::new(asset.into())));
         key
@@ -234,6 +253,7 @@ impl<T: Format> Library<T> {
             pinned: false,
             required: None,
             reported: false,
+            exposed: false,
         });
         index
     }
@@ -315,7 +335,8 @@ impl<T: Format> Library<T> {
 
     /// Fills a slot that [`file_at`](Self::file_at) named.
     pub fn deliver(&mut self, index: usize, asset: Arc<T>) {
-        self.set(index, Content::Ready(asset));
+        let whole = self.slot_mut(index).exposed.then(|| decoded::<T>(&asset)).flatten();
+        self.set(index, Content::Ready(whole.unwrap_or(asset)));
     }
 
     /// Marks the file of a slot as missing or broken. A broken one leaves the last good version.

@@ -31,12 +31,20 @@ pub struct Problems {
     known: HashSet<Problem>,
     /// Each with whether it still has to be logged.
     unsent: Vec<(Problem, bool)>,
+    /// Every file is missing, for a reason that has been reported.
+    no_source: bool,
 }
 
 impl Problems {
     /// Sends and logs a problem, unless it is known.
     pub fn report(&mut self, file: &str, diagnostic: Diagnostic) {
         self.add(file, diagnostic, true);
+    }
+
+    /// Reports why no file can be loaded, in place of each file that is missing from now on.
+    pub fn report_lost_source(&mut self, source: &str, diagnostic: Diagnostic) {
+        self.report(source, diagnostic);
+        self.no_source = true;
     }
 
     /// The number of problems since a file last changed.
@@ -51,6 +59,9 @@ impl Problems {
     }
 
     pub(crate) fn add(&mut self, file: &str, diagnostic: Diagnostic, log: bool) {
+        if self.no_source && diagnostic.code == "missing-file" {
+            return;
+        }
         let problem = Problem { file: file.into(), diagnostic };
         if problem.diagnostic.severity > Severity::Note && self.known.insert(problem.clone()) {
             self.unsent.push((problem, log));

@@ -146,7 +146,7 @@ impl Appearance {
         let file = self.name(meshes);
         self.found = true;
         for (index, submesh) in mesh.submeshes.iter().enumerate() {
-            if submesh.vertices.is_empty() || !self.model.is_submesh_visible(index) {
+            if !mesh.draws(index) || !self.model.is_submesh_visible(index) {
                 continue;
             }
             let name = self.model.submesh_material(index).unwrap_or(&submesh.material);
@@ -219,7 +219,7 @@ impl Appearances {
             self.slots.len() - 1
         });
         let mesh = match model.mesh() {
-            MeshSource::Path(path) => sources.meshes.load(path),
+            MeshSource::Path(path) => sources.meshes.load_for(path, ""),
             MeshSource::Key(key) => key.clone(),
             MeshSource::Placeholder => self.placeholder.clone(),
         };

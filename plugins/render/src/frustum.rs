@@ -1,6 +1,7 @@
 //! Bounding spheres against what a view can see.
 
-use bevy::math::{Affine3A, Mat4, Vec3A, Vec4, Vec4Swizzles, ops};
+use bevy::math::{Affine3A, Mat4, Vec3A, Vec4, Vec4Swizzles};
+use chrysalis_core::float::sqrt;
 
 /// The four side planes, with one plane in each lane, and the range of depth.
 pub(crate) struct Frustum {
@@ -44,5 +45,5 @@ pub(crate) fn transform_sphere(transform: &Affine3A, sphere: Vec4) -> Vec4 {
         [m.x_axis.dot(m.y_axis), m.y_axis.dot(m.z_axis), m.z_axis.dot(m.x_axis)].map(f32::abs);
     // Gershgorin's bound on the largest eigenvalue of MᵀM. It is exact without shear.
     let stretch = (lengths + Vec3A::new(xy + zx, xy + yz, yz + zx)).max_element();
-    transform.transform_point3(sphere.xyz()).extend(sphere.w * ops::sqrt(stretch))
+    transform.transform_point3(sphere.xyz()).extend(sphere.w * sqrt(stretch))
 }

@@ -3,6 +3,8 @@
 use bevy::math::ops;
 use bevy::prelude::*;
 
+use crate::DrawList;
+
 /// How a [`View`] projects.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lens {
@@ -52,7 +54,7 @@ pub enum Background {
 /// On desktop it brings a `Camera3d`, and overwrites that camera's projection, viewport, order,
 /// clear colour and `Msaa`. Add a `RenderTarget` to draw into an image.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Transform)]
+#[require(Transform, DrawList)]
 #[non_exhaustive]
 pub struct View {
     /// 45 degrees of perspective by default. The width follows the viewport.

@@ -7,11 +7,14 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::{Deref, DerefMut};
 use std::io::SeekFrom;
+use std::sync::LazyLock;
 
 use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, LoadContext, UntypedAssetId, VisitAssetDependencies};
 use bevy::prelude::*;
+use bevy::tasks::AsyncComputeTaskPool;
 use bevy::tasks::futures_lite::{AsyncReadExt, AsyncSeekExt};
+use chrysalis_core::pack::Block;
 use chrysalis_core::{Diagnostic, Parsed, Place, Severity};
 
 use crate::Format;
@@ -85,8 +88,7 @@ impl<T: Format> FileLoader<T> {
 }
 
 /// `None` if there are more than `limit` bytes.
-async fn read_at_most(reader: &mut dyn Reader, limit: u64) -> std::io::Result<Option<Vec<u8>>> {
-    let mut bytes = Vec::new();
+async fn read_at_most(reader: &mut dyn Reader, limit: u64) -> std::io::Result<Option<Block>> {
     if let Ok(file) = reader.seekable() {
         let length = file.seek(SeekFrom::End(0)).await?;
         file.seek(SeekFrom::Start(0)).await?;
@@ -94,10 +96,34 @@ async fn read_at_most(reader: &mut dyn Reader, limit: u64) -> std::io::Result<Op
             // A folder can claim any length, and only reading it gives the true cause.
             return file.read(&mut [0]).await.map(|_| None);
         }
-        bytes.reserve(length as usize + 1);
+        let mut block = Block::zeroed(length as usize);
+        if file.read_exact(&mut block).await.is_ok() && file.read(&mut [0]).await? == 0 {
+            return Ok(Some(block));
+        }
+        // It is being written, or has no true length.
+        file.seek(SeekFrom::Start(0)).await?;
     }
+    let mut bytes = Vec::new();
     let length = reader.take(limit + 1).read_to_end(&mut bytes).await?;
-    Ok((length as u64 <= limit).then_some(bytes))
+    Ok((length as u64 <= limit).then(|| bytes[..].into()))
+}
+
+/// Parses on Bevy's pool for background work while that has a thread to spare, and otherwise here,
+/// so that both it and the small pool for reading are kept busy.
+async fn parse<T: Format>(bytes: Block, read: fn(&[u8]) -> Parsed<T>) -> Parsed<T> {
+    /// Each parse that is on the pool holds a copy.
+    static TICKET: LazyLock<Arc<()>> = LazyLock::new(Arc::default);
+
+    let work = move || if T::is_packed(&bytes) { T::from_pack(bytes) } else { read(&bytes) };
+    match AsyncComputeTaskPool::try_get()
+        .filter(|pool| Arc::strong_count(&TICKET) <= 2 * pool.thread_num())
+    {
+        Some(pool) => {
+            let ticket = TICKET.clone();
+            pool.spawn(async move { (work(), ticket).0 }).await
+        }
+        None => work(),
+    }
 }
 
 impl<T: Format> AssetLoader for FileLoader<T> {
@@ -113,9 +139,12 @@ impl<T: Format> AssetLoader for FileLoader<T> {
     ) -> Result<FileAsset<T>, BevyError> {
         let refused = |code, cause| Parsed::refused(Diagnostic::error(code, Place::File, cause));
         let Parsed { value, diagnostics } = match read_at_most(reader, T::MAX_BYTES as u64).await {
-            Ok(Some(bytes)) => (self.read)(&bytes),
+            Ok(Some(bytes)) => parse(bytes, self.read).await,
             Ok(None) => refused("over-limit", format!("the file is over {} bytes", T::MAX_BYTES)),
-            Err(error) => refused("unreadable", format!("cannot read the file: {error}")),
+            Err(error) => match error.downcast::<Diagnostic>() {
+                Ok(damage) => Parsed::refused(damage),
+                Err(error) => refused("unreadable", format!("cannot read the file: {error}")),
+            },
         };
         match value {
             Some(value) => Ok(FileAsset { contents: Arc::new(value), diagnostics }),

@@ -3,12 +3,14 @@
 mod fetch;
 mod loader;
 mod locate;
+mod pack;
 
 use bevy::asset::AssetTrackingSystems;
 use bevy::prelude::*;
 use chrysalis_core::Parsed;
 
 pub use loader::{FileAsset, FileError};
+pub use pack::{PackFile, PackPlugin};
 
 use crate::{Format, Upkeep};
 

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable};
 use chrysalis_asset::{Key, Library};
 use chrysalis_core::material::{MAX_TEXTURE_UNITS, Pass};
+use chrysalis_core::psp::{Treatment, reduce};
 use chrysalis_core::texture::Texture;
 use chrysalis_material::Materials;
 
@@ -91,21 +92,20 @@ impl PassBuilder<'_> {
         mut unit_faces: impl Iterator<Item = &'k [Key<Texture>]>,
     ) -> Option<()> {
         held.truncate(passes.len());
-        for (index, pass) in passes.iter().enumerate() {
+        for (index, written) in passes.iter().enumerate() {
+            let reduced = (self.look == Look::Psp).then(|| reduce(written));
+            let pass = reduced.as_ref().unwrap_or(written);
             let blending = Blending::of(pass);
             let features = Features::new(pass, &blending, self.look);
             let mut bindings = Bindings::default();
-            for ((unit, drawn), binding) in
-                pass.texture_units.iter().zip(features.units).zip(&mut bindings)
+            for (number, (unit, binding)) in
+                written.texture_units.iter().zip(&mut bindings).enumerate()
             {
-                let faces = unit_faces.next()?;
-                if let Some(drawn) = drawn {
-                    let faces = faces.get(..if drawn.is_cube() { 6 } else { 1 })?;
-                    *binding = Some((
-                        TextureId::new(faces, self.look, self.library),
-                        SamplerId::new(unit),
-                    ));
-                }
+                let (faces, treatment) =
+                    (unit_faces.next()?, reduced.as_ref().map(|_| Treatment::of(unit)));
+                *binding = pass.texture_units.get(number).map(|drawn| {
+                    (TextureId::new(faces, treatment, self.library), SamplerId::new(drawn))
+                });
             }
             let state = self.pipelines.state(self.gpu, features, pass, &blending);
             if held.get(index).is_none_or(|former| former.bindings != bindings) {

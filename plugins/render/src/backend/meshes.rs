@@ -4,7 +4,7 @@ use alloc::format;
 
 use bevy::prelude::Vec;
 use chrysalis_asset::Library;
-use chrysalis_core::mesh::{Mesh, Submesh, Vertex};
+use chrysalis_core::mesh::{Mesh, Submesh, Topology, Vertex};
 use chrysalis_core::{Diagnostic, Place};
 
 use super::extract::Outbox;
@@ -107,7 +107,15 @@ impl GpuSubmesh {
         // OpenGL ES always takes the index 0xFFFF for a restart.
         if submesh.vertices.len() <= usize::from(u16::MAX) {
             self.index_format = wgpu::IndexFormat::Uint16;
-            index_bytes.extend(indices.flat_map(|index| (index as u16).to_ne_bytes()));
+            let short = |index: u32| (index as u16).to_ne_bytes();
+            match submesh
+                .indices
+                .get(..indices.len())
+                .filter(|_| submesh.topology == Topology::Triangles)
+            {
+                Some(list) => index_bytes.extend(list.iter().flat_map(|&index| short(index))),
+                None => index_bytes.extend(indices.flat_map(short)),
+            }
             index_bytes.resize(index_bytes.len().next_multiple_of(4), 0);
         } else {
             self.index_format = wgpu::IndexFormat::Uint32;

@@ -25,17 +25,10 @@ pub(super) struct Unit {
 }
 
 impl Unit {
-    fn new(unit: &TextureUnit, look: Look) -> Self {
-        // The PSP has no cube maps, and shows the first face as a flat texture. Nor has it borders.
-        let native = look == Look::Native;
-        let mapping = match unit.mapping {
-            _ if native || !unit.cubic => unit.resolved_mapping(),
-            Mapping::Spherical => Mapping::Spherical,
-            _ => Mapping::Uv,
-        };
+    fn new(unit: &TextureUnit) -> Self {
+        let mapping = unit.resolved_mapping();
         let ColorOp { mode, alpha, .. } = unit.resolved_op();
-        let border =
-            unit.address.map(|address| address == Address::Border && native && !unit.cubic);
+        let border = unit.address.map(|address| address == Address::Border && !unit.cubic);
         Self {
             mapping,
             mode,
@@ -58,7 +51,7 @@ impl Unit {
         )
     }
 
-    fn statements(self, index: usize) -> String {
+    fn statements(self, index: usize, look: Look) -> String {
         let at = match self.mapping {
             Mapping::Uv => format!("transform_uv(in.uv, {index}u)"),
             Mapping::Spherical => format!("transform_uv(sphere_uv(in), {index}u)"),
@@ -66,10 +59,15 @@ impl Unit {
             Mapping::Sky => "line_of_sight(in)".into(),
         };
         let mut texel = format!("textureSample(unit{index}_texture, unit{index}_sampler, at)");
+        let size = format!("textureDimensions(unit{index}_texture)");
+        if look == Look::Psp && !self.is_cube() {
+            texel = format!(
+                "textureSampleLevel(unit{index}_texture, unit{index}_sampler, at, ge_level(at, {size}))"
+            );
+        }
         if let [u, v] = self.border
             && (u || v)
         {
-            let size = format!("textureDimensions(unit{index}_texture)");
             texel = format!("with_border({texel}, at, {size}, vec2({u}, {v}), {})", self.smooth);
         }
         let rgb = match (self.mode, self.alpha) {
@@ -106,7 +104,6 @@ pub(super) struct Features {
 
 impl Features {
     pub(super) fn new(pass: &Pass, blending: &Blending, look: Look) -> Self {
-        let most = if look == Look::Psp { 1 } else { MAX_TEXTURE_UNITS };
         Self {
             look,
             lit: pass.lighting,
@@ -118,12 +115,7 @@ impl Features {
             source_fix: blending.source_fix.is_some(),
             solid: blending.state.is_none() && !pass.alpha_to_coverage,
             difference: blending.difference,
-            units: core::array::from_fn(|index| {
-                pass.texture_units
-                    .get(index)
-                    .filter(|_| index < most)
-                    .map(|unit| Unit::new(unit, look))
-            }),
+            units: core::array::from_fn(|index| pass.texture_units.get(index).map(Unit::new)),
         }
     }
 
@@ -171,7 +163,8 @@ impl Features {
             Compare::Always => "true",
         };
         let declarations: String = units().map(|(index, unit)| unit.declaration(index)).collect();
-        let statements: String = units().map(|(index, unit)| unit.statements(index)).collect();
+        let statements: String =
+            units().map(|(index, unit)| unit.statements(index, self.look)).collect();
         let source = format!(
             "{SOURCE}{declarations}\
              fn passes_alpha_test(alpha: f32, reference: f32) -> bool {{ return {keep}; }}\n\

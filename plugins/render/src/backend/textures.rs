@@ -7,25 +7,30 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use chrysalis_asset::{Key, Library};
 use chrysalis_core::material::{Address, Filter, TextureUnit};
+use chrysalis_core::psp::{CookedTexture, Treatment};
 use chrysalis_core::texture::{PixelFormat, Texture};
 use chrysalis_core::{Diagnostic, Place};
 
 use super::extract::Outbox;
 use super::gpu::Gpu;
-use crate::Look;
 
-/// Names the contents of a GPU texture: the slot and revision of each face, and the look.
+/// Names the contents of a GPU texture: the slot and revision of each face, and for the PSP look
+/// what is done to them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct TextureId {
     faces: [Option<(usize, u64)>; 6],
-    look: Look,
+    treatment: Option<Treatment>,
 }
 
 impl TextureId {
-    pub(super) fn new(faces: &[Key<Texture>], look: Look, library: &Library<Texture>) -> Self {
+    pub(super) fn new(
+        faces: &[Key<Texture>],
+        treatment: Option<Treatment>,
+        library: &Library<Texture>,
+    ) -> Self {
         let face =
             |index: usize| faces.get(index).map(|key| (key.index(), library.revision_of(key)));
-        Self { faces: core::array::from_fn(face), look }
+        Self { faces: core::array::from_fn(face), treatment }
     }
 
     /// The faces, if they are all as they were.
@@ -73,12 +78,14 @@ impl Textures {
         if let Some(view) = self.views.get(&id) {
             return Some(view.clone());
         }
-        let cooked = |face| match id.look {
-            Look::Psp => Cow::Owned(Texture::for_psp(face)),
-            Look::Native => Cow::Borrowed(face),
+        let faces: Vec<_> = id.faces(library).collect::<Option<_>>()?;
+        let faces: Vec<_> = match id.treatment {
+            Some(treatment) => {
+                let cooked = treatment.apply(&faces, CookedTexture::new).into_iter();
+                cooked.map(|face| Cow::Owned(face.into())).collect()
+            }
+            None => faces.into_iter().map(Cow::Borrowed).collect(),
         };
-        let faces: Vec<_> =
-            id.faces(library).map(|face| face.map(cooked)).collect::<Option<_>>()?;
         let name = || {
             id.faces[0]
                 .and_then(|(slot, _)| library.file_at(slot))
@@ -154,9 +161,8 @@ fn upload(gpu: &mut Gpu, faces: &[Cow<Texture>]) -> Result<wgpu::TextureView, Di
     );
     for (layer, face) in (0..).zip(faces) {
         for level in base..first.levels() {
-            let bytes = compressed
-                .and_then(|_| face.blocks(level))
-                .unwrap_or_else(|| face.decode(level).into());
+            let bytes =
+                compressed.and_then(|_| face.blocks(level)).unwrap_or_else(|| face.decoded(level));
             gpu.write_texture(
                 &texture,
                 level - base,

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use bevy::render::camera::ExtractedCamera;
 use bevy::render::view::{ExtractedView, ViewTarget};
 use bytemuck::{Pod, Zeroable};
+use chrysalis_core::psp;
 
 use super::canvas::{CANVAS_FORMAT, Canvas, CanvasShape, Snapshot};
 use super::composite::{Compositor, Transfer};
@@ -25,12 +26,11 @@ pub(super) struct Frame {
     up: Vec4,
     back: Vec4,
     eye: Vec4,
+    guard: Vec4,
     ambient: Vec3,
     sun_count: u32,
     suns: [[Vec4; 4]; 8],
 }
-
-const PSP_LIGHTS: usize = 4;
 
 impl Frame {
     pub(super) fn new(
@@ -54,10 +54,13 @@ impl Frame {
             } else {
                 position.extend(1.0)
             },
+            guard: (2.0 * psp::GUARD_BAND / Look::PSP_SIZE.as_vec2())
+                .extend(psp::NEAR_MARGIN)
+                .extend(0.0),
             ambient: encoded(environment.ambient),
             ..Self::zeroed()
         };
-        let most = if look == Look::Psp { PSP_LIGHTS } else { frame.suns.len() };
+        let most = if look == Look::Psp { psp::MAX_LIGHTS } else { frame.suns.len() };
         for (sun, light) in frame.suns.iter_mut().zip(lights.directional()).take(most) {
             let halfway = (back - light.direction.xyz()).normalize_or_zero();
             *sun = [-light.direction, halfway.extend(0.0), light.diffuse, light.specular];

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use bevy::math::{Vec3, Vec3A, Vec4, Vec4Swizzles};
+use chrysalis_core::float::sqrt;
 
 use super::lights::{LightRecord, importance_at};
 
@@ -32,7 +33,7 @@ impl Node {
         if offset.length_squared() > reach * reach {
             return 0.0;
         }
-        importance_at(self.brightness, self.attenuation, offset.length(), sphere.w)
+        importance_at(self.brightness, self.attenuation, sqrt(offset.length_squared()), sphere.w)
     }
 }
 

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use bevy::math::{Vec4Swizzles, ops};
 use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable};
+use chrysalis_core::float::sqrt;
 
 use super::filters::Filters;
 use super::light_tree::LightTree;
@@ -65,12 +66,12 @@ impl LightRecord {
         if offset.length_squared() > reach * reach {
             return 0.0;
         }
-        let distance = offset.length();
+        let distance = sqrt(offset.length_squared());
         let cos = self.diffuse.w;
         if cos > NO_CONE {
             let along = offset.dot(self.direction.xyz());
-            let across = ops::sqrt((distance * distance - along * along).max(0.0));
-            let sin = ops::sqrt(1.0 - cos * cos);
+            let across = sqrt((distance * distance - along * along).max(0.0));
+            let sin = sqrt(1.0 - cos * cos);
             // Behind the light, the nearest point of the cone is its tip.
             let behind = cos * along + sin * across < 0.0;
             let from_cone = cos * across - sin * along;

@@ -15,7 +15,7 @@ use crate::frustum::{Frustum, transform_sphere};
 
 /// What a backend needs to draw one object.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(16))]
 pub struct ObjectRecord {
     /// The top three rows of its transform.
     pub rows: [[f32; 4]; 3],
@@ -73,6 +73,12 @@ impl Objects {
     /// By slot.
     pub fn records(&self) -> &Table<ObjectRecord> {
         &self.records
+    }
+
+    /// A centre and a radius in world space that hold an object.
+    #[inline]
+    pub fn sphere(&self, slot: u32) -> Vec4 {
+        self.bounds[slot as usize].sphere
     }
 
     pub(crate) fn batch(&self, slot: u32) -> usize {

@@ -15,6 +15,9 @@ struct Frame {
     back: vec4<f32>,
     // `w` is 1 for perspective. For an orthographic view it is 0, and `xyz` is `back`.
     eye: vec4<f32>,
+    // For the PSP look: the x and y in clip space, and the margin at the near plane, that no uncut
+    // triangle goes past.
+    guard: vec4<f32>,
     ambient: vec3<f32>,
     sun_count: u32,
     suns: array<Sun, 8>,
@@ -80,8 +83,10 @@ struct Varyings {
     @location(5) clearness: f32,
 #endif
 #ifdef PSP
-    // Colour and fog are multiplied by this at each vertex and divided by it at each pixel. That
-    // undoes perspective correction, for which GLSL ES has no keyword.
-    @location(6) clip_w: f32,
+    // Colour and fog times w, which each pixel divides by `w` again. That undoes perspective
+    // correction, for which GLSL ES has no keyword.
+    @location(6) screen_color: vec4<f32>,
+    // Fog, w, and whether the vertex makes the PSP cut its triangles.
+    @location(7) screen: vec3<f32>,
 #endif
 }

@@ -9,6 +9,15 @@ fn power(base: f32, exponent: f32) -> f32 {
     return pow(max(base, 1e-20), exponent);
 }
 
+// The GE has one byte for each channel.
+fn light_color(color: vec3<f32>) -> vec3<f32> {
+#ifdef PSP
+    return saturate(color);
+#else
+    return color;
+#endif
+}
+
 fn unlit_color(vertex_color: vec4<f32>) -> vec4<f32> {
 #ifdef TRACK_DIFFUSE
     return vertex_color;
@@ -23,10 +32,10 @@ fn lit_color(position: vec3<f32>, normal: vec3<f32>, vertex_color: vec4<f32>, ch
     var specular = vec3(0.0);
     for (var index = 0u; index < frame.sun_count; index++) {
         let facing = dot(normal, frame.suns[index].toward.xyz);
-        diffuse += frame.suns[index].diffuse.rgb * max(facing, 0.0);
+        diffuse += light_color(frame.suns[index].diffuse.rgb) * max(facing, 0.0);
 #ifdef SPECULAR
         let highlight = power(dot(normal, frame.suns[index].halfway.xyz), surface.shininess);
-        specular += frame.suns[index].specular.rgb * select(0.0, highlight, facing > 0.0);
+        specular += light_color(frame.suns[index].specular.rgb) * select(0.0, highlight, facing > 0.0);
 #endif
     }
 
@@ -56,10 +65,10 @@ fn lit_color(position: vec3<f32>, normal: vec3<f32>, vertex_color: vec4<f32>, ch
                 let cosine = -dot(light_texel(index, 4u).xyz, toward);
                 strength *= select(0.0, power(cosine, attenuation.w), cosine >= color.w);
             }
-            diffuse += color.rgb * (strength * facing);
+            diffuse += light_color(color.rgb) * (strength * facing);
 #ifdef SPECULAR
             let halfway = unit_vector(toward + frame.back.xyz);
-            specular += light_texel(index, 3u).rgb * (strength * power(dot(normal, halfway), surface.shininess));
+            specular += light_color(light_texel(index, 3u).rgb) * (strength * power(dot(normal, halfway), surface.shininess));
 #endif
         }
     }
@@ -69,6 +78,10 @@ fn lit_color(position: vec3<f32>, normal: vec3<f32>, vertex_color: vec4<f32>, ch
     var own_specular = surface.specular;
 #ifdef TRACK_AMBIENT
     own_ambient = vertex_color;
+#ifdef PSP
+    // The GE takes alpha from the ambient term.
+    own_diffuse.a *= vertex_color.a;
+#endif
 #endif
 #ifdef TRACK_DIFFUSE
     own_diffuse = vertex_color;
@@ -76,7 +89,7 @@ fn lit_color(position: vec3<f32>, normal: vec3<f32>, vertex_color: vec4<f32>, ch
 #ifdef TRACK_SPECULAR
     own_specular = vertex_color;
 #endif
-    let sum = surface.emissive.rgb + frame.ambient * own_ambient.rgb + diffuse * own_diffuse.rgb
+    let sum = surface.emissive.rgb + light_color(frame.ambient) * own_ambient.rgb + diffuse * own_diffuse.rgb
         + specular * own_specular.rgb;
     return saturate(vec4(sum, own_diffuse.a));
 }

@@ -28,3 +28,12 @@ fn with_border(texel: vec4<f32>, uv: vec2<f32>, size: vec2<u32>, axes: vec2<bool
     let inside = select(vec2(1.0), weight, axes);
     return mix(vec4(1.0), texel, inside.x * inside.y);
 }
+
+#ifdef PSP
+// The GE's mip level: it takes the steepest change along an axis, and reads the bits of that float
+// as its logarithm, in sixteenths.
+fn ge_level(uv: vec2<f32>, size: vec2<u32>) -> f32 {
+    let change = max(abs(dpdx(uv)), abs(dpdy(uv))) * vec2<f32>(size);
+    return f32(bitcast<u32>(max(change.x, change.y)) >> 19u) / 16.0 - 127.0;
+}
+#endif
