@@ -1,0 +1,28 @@
+//! Turns models and images into project files.
+//!
+//! ```no_run
+//! use chrysalis_import::Import;
+//!
+//! let import = Import::new("assets");
+//! let tasks = import.plan(&["art/knight.glb".into()], &|settings| settings.textures.mipmaps = true);
+//! import.run(tasks, |report| println!("{}: {:?}", report.source.display(), report.status));
+//! ```
+
+#![allow(clippy::result_large_err, reason = "a source fails at most once")]
+
+mod emit;
+mod job;
+#[doc(hidden)]
+pub mod legacy;
+mod model;
+mod original;
+mod output;
+mod picture;
+mod scene;
+mod settings;
+mod source;
+
+pub use job::{Import, Report, Status, Task};
+pub use picture::{Cube, Platform, TextureFormat, TextureSettings};
+pub use settings::{Headerless, Settings};
+pub use source::Finding;

@@ -1,0 +1,5 @@
+mod animation;
+mod damage;
+mod geometry;
+mod looks;
+mod text;

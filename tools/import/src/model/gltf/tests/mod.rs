@@ -1,0 +1,9 @@
+mod animations;
+mod damage;
+mod files;
+mod fixture;
+mod lights;
+mod materials;
+mod meshes;
+mod nodes;
+mod skins;

@@ -1,0 +1,12 @@
+//! Importing, through the public interface.
+
+mod blender;
+mod folder;
+mod gltf;
+mod job;
+mod meshtool;
+mod obj;
+mod originals;
+mod picture;
+mod rigs;
+mod texturetool;
