@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use chrysalis_core::mesh::{Mesh, Vertex};
+use chrysalis_core::pack::Target;
 use chrysalis_core::texture::{Origin, Texture};
 use clap::{Args, ValueEnum};
 
@@ -42,6 +43,16 @@ pub enum Platform {
 }
 
 impl From<Platform> for Origin {
+    fn from(platform: Platform) -> Self {
+        match platform {
+            Platform::Psp => Self::Psp,
+            Platform::Android => Self::Android,
+            Platform::Desktop => Self::Desktop,
+        }
+    }
+}
+
+impl From<Platform> for Target {
     fn from(platform: Platform) -> Self {
         match platform {
             Platform::Psp => Self::Psp,

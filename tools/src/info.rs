@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use chrysalis_core::level::LevelFile;
 use chrysalis_core::material::{Material, MaterialFile};
@@ -19,7 +19,7 @@ use crate::root::RootOption;
 
 #[derive(Args)]
 pub struct Options {
-    /// A .level, .mesh, .material, .skeleton or .tex file
+    /// A .level, .mesh, .material, .skeleton, .tex or .pack file
     file: PathBuf,
     /// Print JSON
     #[arg(long)]
@@ -29,19 +29,25 @@ pub struct Options {
 }
 
 pub fn run(Options { file, json, .. }: Options, reporter: &mut Reporter) -> Result<(), Failed> {
-    let kind = Kind::expect(&file, &Kind::ALL, reporter)?;
-    let bytes = input::read(&file, reporter)?;
-    let facts = match kind {
-        Kind::Level => level(&reporter.accept(&file, LevelFile::read(&bytes))?),
-        Kind::Material => materials(&reporter.accept(&file, MaterialFile::read(&bytes))?),
-        Kind::Skeleton => skeleton(&reporter.accept(&file, SkeletonFile::read(&bytes))?),
-        Kind::Texture => texture(&reporter.accept(&file, Texture::read(&bytes))?),
-        Kind::Mesh => {
-            let stored = reporter.accept(&file, MeshFile::read(&bytes))?;
-            mesh(&stored, &reporter.accept(&file, Mesh::from_file(&stored))?)
-        }
+    let facts = match Kind::expect_or_pack(&file, reporter)? {
+        Some(kind) => describe(kind, &file, reporter)?,
+        None => crate::pack::describe(&file, reporter)?,
     };
     output::print(&if json { format!("{facts:#}") } else { outline(&facts) }, reporter)
+}
+
+fn describe(kind: Kind, file: &Path, reporter: &mut Reporter) -> Result<Value, Failed> {
+    let bytes = input::read(file, reporter)?;
+    Ok(match kind {
+        Kind::Level => level(&reporter.accept(file, LevelFile::read(&bytes))?),
+        Kind::Material => materials(&reporter.accept(file, MaterialFile::read(&bytes))?),
+        Kind::Skeleton => skeleton(&reporter.accept(file, SkeletonFile::read(&bytes))?),
+        Kind::Texture => texture(&reporter.accept(file, Texture::read(&bytes))?),
+        Kind::Mesh => {
+            let stored = reporter.accept(file, MeshFile::read(&bytes))?;
+            mesh(&stored, &reporter.accept(file, Mesh::from_file(&stored))?)
+        }
+    })
 }
 
 /// With no more digits than an `f32` has.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use chrysalis_core::{Diagnostic, Place};
+use chrysalis_core::{Diagnostic, Place, pack};
 
 use crate::report::{Failed, Reporter};
 
@@ -30,16 +30,27 @@ impl Kind {
 
     /// The kind of a file that the user named, if the command takes it.
     pub fn expect(file: &Path, taken: &[Self], reporter: &mut Reporter) -> Result<Self, Failed> {
-        Self::of(file).filter(|kind| taken.contains(kind)).ok_or_else(|| {
-            let taken: Vec<_> = taken.iter().map(|kind| format!(".{}", kind.extension())).collect();
-            let error = Diagnostic::error(
-                "unknown-kind",
-                Place::File,
-                "this command does not take this kind of file",
-            );
-            reporter.refuse(file, &error.with_hint(format!("it takes {}", taken.join(", "))))
-        })
+        let extensions = taken.iter().map(|kind| kind.extension());
+        let kind = Self::of(file).filter(|kind| taken.contains(kind));
+        kind.ok_or_else(|| reporter.refuse(file, &unknown_kind(extensions)))
     }
+
+    /// As [`expect`](Self::expect) for a command that takes every kind, and packs, which are `None`.
+    pub fn expect_or_pack(file: &Path, reporter: &mut Reporter) -> Result<Option<Self>, Failed> {
+        let extensions = Self::ALL.map(Self::extension).into_iter().chain([pack::EXTENSION]);
+        match Self::of(file) {
+            None if !has_extension(file, pack::EXTENSION) => {
+                Err(reporter.refuse(file, &unknown_kind(extensions)))
+            }
+            kind => Ok(kind),
+        }
+    }
+}
+
+pub fn unknown_kind(taken: impl IntoIterator<Item = &'static str>) -> Diagnostic {
+    let taken: Vec<_> = taken.into_iter().map(|extension| format!(".{extension}")).collect();
+    Diagnostic::error("unknown-kind", Place::File, "this command does not take this kind of file")
+        .with_hint(format!("it takes {}", taken.join(", ")))
 }
 
 pub fn has_extension(file: &Path, extension: &str) -> bool {
@@ -48,6 +59,11 @@ pub fn has_extension(file: &Path, extension: &str) -> bool {
 
 /// The whole of a file. One that no format allows, or that may never end, is refused unread.
 pub fn read(file: &Path, reporter: &mut Reporter) -> Result<Vec<u8>, Failed> {
+    try_read(file).map_err(|why| reporter.refuse(file, &why))
+}
+
+/// As [`read`], leaving the report to the caller.
+pub fn try_read(file: &Path) -> Result<Vec<u8>, Diagnostic> {
     const LIMIT: usize = chrysalis_core::mesh::MAX_FILE_SIZE;
     let (code, cause) = match file.metadata() {
         Ok(about) if !about.is_file() => ("unreadable", "this is not a plain file".into()),
@@ -62,5 +78,5 @@ pub fn read(file: &Path, reporter: &mut Reporter) -> Result<Vec<u8>, Failed> {
             Err(error) => ("unreadable", format!("cannot read the file: {error}")),
         },
     };
-    Err(reporter.fail(file, code, cause))
+    Err(Diagnostic::error(code, Place::File, cause))
 }

@@ -1,10 +1,17 @@
 //! The `chrysalis` command.
 
 mod check;
+mod cook;
+mod doctor;
 mod export;
+mod flash;
+mod import;
 mod info;
 mod input;
+mod legacy;
 mod output;
+mod pack;
+mod package;
 mod posing;
 mod report;
 mod root;
@@ -18,7 +25,11 @@ use crate::report::Reporter;
 
 /// Plays, draws, checks and converts the files of the Chrysalis engine.
 #[derive(Parser)]
-#[command(name = "chrysalis", version)]
+#[command(
+    name = "chrysalis",
+    version,
+    after_help = "`meshtool` and `texturetool` take the flags of ChrisslyEngine's tools."
+)]
 enum Command {
     /// Open a level, or a mesh, in a window
     Play(viewer::play::Options),
@@ -28,8 +39,18 @@ enum Command {
     Check(check::Options),
     /// Say what a file holds
     Info(info::Options),
+    /// Turn models, images and ChrisslyEngine's files into project files
+    Import(import::Options),
     /// Convert a .tex to PNG, or a .mesh to OBJ
     Export(export::Options),
+    /// Build a game, or a bare level, into a folder for the PSP
+    Package(package::Options),
+    /// Cook a folder of assets into one pack for a platform
+    Cook(cook::Options),
+    /// Copy a PSP package to a memory stick, and verify it
+    Flash(flash::Options),
+    /// Say what each target needs, what is missing, and how to install it
+    Doctor(doctor::Options),
 }
 
 /// Without a desktop session, Mesa looks for Wayland and prints a line that begins "error:",
@@ -45,12 +66,20 @@ fn quieten_mesa() {
 fn main() -> ExitCode {
     quieten_mesa();
     let mut reporter = Reporter::default();
+    if let Some(code) = legacy::run(&std::env::args_os().collect::<Vec<_>>(), &mut reporter) {
+        return code;
+    }
     let outcome = match Command::parse() {
         Command::Play(options) => viewer::play::run(options, &mut reporter),
         Command::Render(options) => viewer::render::run(options, &mut reporter),
         Command::Check(options) => check::run(options, &mut reporter),
         Command::Info(options) => info::run(options, &mut reporter),
+        Command::Package(options) => package::run(options, &mut reporter),
+        Command::Import(options) => import::run(options, &mut reporter),
         Command::Export(options) => export::run(options, &mut reporter),
+        Command::Cook(options) => cook::run(options, &mut reporter),
+        Command::Flash(options) => flash::run(options, &mut reporter),
+        Command::Doctor(options) => doctor::run(options, &mut reporter),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -46,7 +46,7 @@ impl Clips {
         Ok(Self { skeleton, morph: mesh.morph_length.is_some() })
     }
 
-    fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
         self.skeleton
             .animations
             .iter()

@@ -19,6 +19,8 @@ pub struct Reporter {
     quoted: (PathBuf, String),
     /// Hidden while a diagnostic is printed.
     pub progress: Option<ProgressBar>,
+    /// The codes of errors that are only warnings for now.
+    pub tolerated: &'static [&'static str],
 }
 
 impl Reporter {
@@ -43,6 +45,11 @@ impl Reporter {
     }
 
     pub fn print(&mut self, file: &Path, diagnostic: &Diagnostic) {
+        let mut diagnostic = diagnostic.clone();
+        if self.tolerated.contains(&diagnostic.code) {
+            diagnostic.severity = diagnostic.severity.min(Severity::Warning);
+        }
+        let diagnostic = &diagnostic;
         if !self.printed.insert((file.into(), diagnostic.clone())) {
             return;
         }

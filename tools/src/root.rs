@@ -46,6 +46,9 @@ impl Listings {
 }
 
 impl RootOption {
+    pub fn given(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
     /// The root of a file that exists, and the file's path below it.
     pub fn place(&self, file: &Path, reporter: &mut Reporter) -> Result<(Root, String), Failed> {
         // Only the folder is resolved, so that a link to a file stays where the user put it.

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use chrysalis_core::level::LevelFile;
 use chrysalis_core::material::MaterialFile;
 use chrysalis_core::mesh::Mesh;
+use chrysalis_core::psp::{CookedMesh, CookedTexture};
 use chrysalis_core::skeleton::SkeletonFile;
 use chrysalis_core::text::Inspection;
 use chrysalis_core::texture::Texture;
@@ -27,6 +28,8 @@ pub struct Files<'a> {
     meshes: Cache<Mesh>,
     skeletons: Cache<SkeletonFile>,
     textures: Cache<Texture>,
+    sizes: HashMap<PathBuf, u64>,
+    cooked: HashMap<PathBuf, Texture>,
 }
 
 fn cached<T>(
@@ -64,6 +67,8 @@ impl<'a> Files<'a> {
             meshes: Cache::new(),
             skeletons: Cache::new(),
             textures: Cache::new(),
+            sizes: HashMap::new(),
+            cooked: HashMap::new(),
         }
     }
 
@@ -92,6 +97,39 @@ impl<'a> Files<'a> {
     pub fn mesh(&mut self, file: &Path) -> Option<Rc<Mesh>> {
         cached(&mut self.meshes, file, self.reporter, |bytes, reporter| {
             reporter.accept(file, Mesh::read(bytes)).ok()
+        })
+    }
+
+    /// A texture that has been read, as the PSP has it.
+    pub fn cooked(&mut self, file: &Path) -> Option<Texture> {
+        let texture = self.textures.get(file)?.as_ref()?;
+        Some(
+            self.cooked
+                .entry(file.into())
+                .or_insert_with(|| CookedTexture::new(texture).into())
+                .clone(),
+        )
+    }
+
+    /// What a mesh or a texture that has been read takes on the target. Cooking is slow, so it is
+    /// worked out once.
+    pub fn bytes(&mut self, file: &Path) -> u64 {
+        let Some(platform) = self.target else { return 0 };
+        if platform == Platform::Psp
+            && let Some(cooked) = self.cooked(file)
+        {
+            return target::texture_bytes(&cooked, platform);
+        }
+        *self.sizes.entry(file.into()).or_insert_with(|| {
+            match (self.meshes.get(file), self.textures.get(file)) {
+                (Some(Some(mesh)), _) if platform == Platform::Psp => self
+                    .reporter
+                    .accept(file, CookedMesh::new(mesh))
+                    .map_or(0, |cooked| cooked.block().len() as u64),
+                (Some(Some(mesh)), _) => target::mesh_bytes(mesh),
+                (_, Some(Some(texture))) => target::texture_bytes(texture, platform),
+                _ => 0,
+            }
         })
     }
 

@@ -1,16 +1,22 @@
 //! `chrysalis check`: validates files, and follows what they refer to.
 
 mod files;
+mod level;
+mod materials;
+mod psp;
 mod references;
 mod target;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use chrysalis_core::pack::GAME_PACK;
 use chrysalis_core::{Diagnostic, Place, Severity};
+use chrysalis_desktop::Project;
 use clap::Args;
 use indicatif::ProgressBar;
 
+pub use self::references::Checker;
 use crate::export::Platform;
 use crate::input::Kind;
 use crate::report::{Failed, Reporter};
@@ -18,7 +24,7 @@ use crate::root::RootOption;
 
 #[derive(Args)]
 pub struct Options {
-    /// Files, or folders to search
+    /// Files, packs, or folders to search
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Also check the limits and the memory budget of a platform
@@ -29,8 +35,19 @@ pub struct Options {
 }
 
 pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
-    let mut named = Vec::new();
+    let (mut named, mut packed) = (Vec::new(), 0);
     for path in &options.paths {
+        // A project stands for its assets, and a package for its pack.
+        let path = &match Project::open(path) {
+            Ok(project) if path.join(Project::FILE).is_file() => path.join(project.assets),
+            Err(why) if path.join(Project::FILE).is_file() => {
+                return Err(reporter.refuse(&path.join(Project::FILE), &why));
+            }
+            _ if path.join(GAME_PACK).is_file() && chrysalis_eboot::is_package(path) => {
+                path.join(GAME_PACK)
+            }
+            _ => path.clone(),
+        };
         let before = named.len();
         if path.is_dir() {
             search(path, &mut named, &mut HashSet::new(), reporter);
@@ -46,8 +63,13 @@ pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
             }
         } else if !path.exists() {
             reporter.fail(path, "missing-file", "there is no such file or folder");
-        } else if let Ok(kind) = Kind::expect(path, &Kind::ALL, reporter) {
-            named.push((kind, path.clone()));
+        } else if let Ok(kind) = Kind::expect_or_pack(path, reporter) {
+            match kind {
+                Some(kind) => named.push((kind, path.clone())),
+                None => {
+                    packed += crate::pack::check(path, options.target.map(Into::into), reporter)
+                }
+            }
         }
     }
     // Levels come first, since they say where their meshes find materials.
@@ -55,14 +77,17 @@ pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
 
     let progress = ProgressBar::new(named.len() as u64);
     reporter.progress = Some(progress.clone());
-    let mut checker = references::Checker::new(reporter, options.target);
+    let mut checker = Checker::new(reporter, options.target);
     for (kind, file) in progress.wrap_iter(named.iter()) {
         if let Ok((root, path)) = options.root.place(file, checker.files.reporter) {
             checker.check(*kind, &root, &path);
         }
     }
-    let read = checker.files.count();
+    let read = checker.files.count() + packed;
     progress.finish_and_clear();
+    for (file, table) in checker.budgets {
+        crate::output::print(&format!("{}\n{table}", file.display()), reporter)?;
+    }
 
     let [errors, warnings] =
         [Severity::Error, Severity::Warning].map(|severity| reporter.count(severity));

@@ -1,6 +1,7 @@
 //! The limits and memory budgets of each platform.
 
 use chrysalis_core::mesh::{Mesh, Vertex};
+use chrysalis_core::psp::CookedTexture;
 use chrysalis_core::texture::{PixelFormat, Texture};
 use chrysalis_core::{Diagnostic, Place};
 
@@ -24,13 +25,12 @@ pub fn texture_limit(texture: &Texture, platform: Platform) -> Option<Diagnostic
 }
 
 pub fn texture_bytes(texture: &Texture, platform: Platform) -> u64 {
-    let cooked = (platform == Platform::Psp).then(|| texture.for_psp());
-    let texture = cooked.as_ref().unwrap_or(texture);
+    if platform == Platform::Psp {
+        return CookedTexture::new(texture).block().len() as u64;
+    }
     let bits = match (texture.format(), platform) {
-        (PixelFormat::Etc1, Platform::Android)
-        | (PixelFormat::Dxt1, Platform::Psp | Platform::Desktop) => 4,
-        (PixelFormat::Dxt3 | PixelFormat::Dxt5, Platform::Psp | Platform::Desktop) => 8,
-        (_, Platform::Psp) => 16,
+        (PixelFormat::Etc1, Platform::Android) | (PixelFormat::Dxt1, Platform::Desktop) => 4,
+        (PixelFormat::Dxt3 | PixelFormat::Dxt5, Platform::Desktop) => 8,
         _ => 32,
     };
     let sizes = (0..texture.levels()).map(|level| texture.level_size(level));
@@ -52,8 +52,8 @@ pub fn mesh_bytes(mesh: &Mesh) -> u64 {
 pub fn budget(bytes: u64, platform: Platform) -> Option<Diagnostic> {
     const MB: u64 = 1_000_000;
     let (budget, whose) = match platform {
-        // It has 24.4 MB free, and the program and its heap need some of that.
-        Platform::Psp => (20 * MB, "a PSP-1000"),
+        // It has budgets of its own.
+        Platform::Psp => return None,
         Platform::Android => (512 * MB, "a low-end phone"),
         Platform::Desktop => (2000 * MB, "a low-end graphics card"),
     };

@@ -72,34 +72,34 @@ impl Shot {
             }
         }
 
-        let level =
-            (subject.is_level && options.eye.is_none()).then(|| scenery.levels.load(&subject.path));
+        let level = (subject.is_level && options.aim.eye.is_none())
+            .then(|| scenery.levels.load(&subject.path));
         let camera = level.and_then(|key| scenery.levels.get(&key)?.cameras.first());
         let mut view = camera
             .map_or_else(View::default, View::from)
             .with_look(subject.look())
             .with_samples(options.msaa);
-        if let Some(fov) = options.fov {
+        if let Some(fov) = options.aim.fov {
             view.lens = Lens::Perspective { fov: fov.to_radians() };
         }
-        let (eye, focus) = match (camera, options.eye) {
+        let (eye, focus) = match (camera, options.aim.eye) {
             (Some(camera), _) => {
                 let ahead =
                     camera.orientation * Vec3::NEG_Z * camera.position.distance(centre).max(1.0);
-                (camera.position, options.at.unwrap_or(camera.position + ahead))
+                (camera.position, options.aim.at.unwrap_or(camera.position + ahead))
             }
-            (None, Some(eye)) => (eye, options.at.unwrap_or(centre)),
+            (None, Some(eye)) => (eye, options.aim.at.unwrap_or(centre)),
             (None, None) => {
                 let size = view.pixels(subject.size()).size().max(UVec2::ONE).as_vec2();
                 let clip = view.clip_from_view(size.x / size.y);
                 let half_angle = clip.x_axis.x.max(clip.y_axis.y).recip().atan();
-                let focus = options.at.unwrap_or(centre);
+                let focus = options.aim.at.unwrap_or(centre);
                 let reach = radius + focus.distance(centre);
                 (focus + VANTAGE.normalize() * reach / half_angle.sin(), focus)
             }
         };
         let transform = match camera {
-            Some(camera) if options.at.is_none() => {
+            Some(camera) if options.aim.at.is_none() => {
                 Transform::from_translation(eye).with_rotation(camera.orientation)
             }
             _ => {
@@ -111,7 +111,9 @@ impl Shot {
         };
         if camera.is_none() {
             let farthest = eye.distance(everything.0) + everything.1;
-            view = view.with_range((radius / 100.0).min(0.01), view.far.max(farthest * 4.0));
+            // The PSP's 16 bits of depth cannot afford a very close near plane.
+            let near = if subject.look() == Look::Psp { 0.1 } else { 0.01 };
+            view = view.with_range((radius / 100.0).min(near), view.far.max(farthest * 4.0));
         }
         Self { view, transform, focus }
     }

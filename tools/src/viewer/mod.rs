@@ -5,6 +5,7 @@ mod framing;
 mod orbit;
 pub mod play;
 pub mod render;
+mod start_level;
 
 use std::path::{Path, PathBuf};
 
@@ -17,6 +18,7 @@ use chrysalis_core::level::LevelFile;
 use chrysalis_core::{Parsed, Severity};
 use clap::{Args, ValueEnum};
 
+pub use self::start_level::start_level;
 use crate::export::Platform;
 use crate::input::{self, Kind};
 use crate::posing::Clips;
@@ -27,15 +29,8 @@ use crate::root::{Root, RootOption};
 pub struct ViewOptions {
     /// A .level or .mesh file
     file: PathBuf,
-    /// Where the camera is [default: the level's camera, else far enough to see everything]
-    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
-    eye: Option<Vec3>,
-    /// What the camera looks at [default: the middle of the scene, or as the level's camera]
-    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
-    at: Option<Vec3>,
-    /// The vertical field of view [default: 45, or as the level's camera]
-    #[arg(long, value_name = "DEG", value_parser = degrees)]
-    fov: Option<f32>,
+    #[command(flatten)]
+    aim: Aim,
     /// The size in pixels [default: 1280x720, or 480x272 for the PSP look]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<UVec2>,
@@ -45,14 +40,50 @@ pub struct ViewOptions {
     /// Samples a pixel: 1, 2, 4 or 8, lowered to what the device has
     #[arg(long, value_name = "N", default_value = "4", value_parser = samples)]
     msaa: u32,
-    /// For a mesh, the clip to show [default: its first; for `render`, only with --time]
-    #[arg(long, value_name = "NAME")]
-    animation: Option<String>,
     /// The platform that the textures were made for, where their headers leave it open
     #[arg(long, value_name = "PLATFORM")]
     made_for: Option<Platform>,
     #[command(flatten)]
     root: RootOption,
+}
+
+/// What to show first.
+#[derive(Args, Clone)]
+pub struct Aim {
+    /// Where the camera is [default: the level's camera, else far enough to see everything]
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
+    eye: Option<Vec3>,
+    /// What the camera looks at [default: the middle of the scene, or as the level's camera]
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
+    at: Option<Vec3>,
+    /// The vertical field of view [default: 45, or as the level's camera]
+    #[arg(long, value_name = "DEG", value_parser = degrees)]
+    fov: Option<f32>,
+    /// For a mesh, the clip to show [default: its first; for `render`, only with --time]
+    #[arg(long, value_name = "NAME")]
+    animation: Option<String>,
+}
+
+impl Aim {
+    pub fn names_a_clip(&self) -> bool {
+        self.animation.is_some()
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.eye.is_some() || self.at.is_some() || self.fov.is_some() || self.animation.is_some()
+    }
+}
+
+/// How a bare mesh is lit: from over the camera's shoulder.
+struct Studio;
+
+impl Studio {
+    const AMBIENT: Vec3 = Vec3::splat(0.35);
+    const BACKGROUND: Vec3 = vec3(0.2, 0.8 / 3.0, 1.0 / 3.0);
+    const DIFFUSE: Vec3 = Vec3::splat(0.75);
+    const SPECULAR: Vec3 = Vec3::splat(0.2);
+    /// In the camera's space.
+    const DIRECTION: Vec3 = vec3(0.3, -0.5, -1.0);
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -103,7 +134,7 @@ struct Subject {
 impl Subject {
     /// `timed` says that the subject is to be shown at some time, and not at rest.
     fn open(options: ViewOptions, timed: bool, reporter: &mut Reporter) -> Result<Self, Failed> {
-        if options.eye.is_some() && options.eye == options.at {
+        if options.aim.eye.is_some() && options.aim.eye == options.aim.at {
             clap::Error::raw(
                 clap::error::ErrorKind::ArgumentConflict,
                 "--eye and --at are the same point\n",
@@ -111,7 +142,7 @@ impl Subject {
             .exit();
         }
         let file = &options.file;
-        let kinds = if options.animation.is_some() {
+        let kinds = if options.aim.animation.is_some() {
             &[Kind::Mesh][..]
         } else {
             &[Kind::Level, Kind::Mesh]
@@ -128,14 +159,15 @@ impl Subject {
             None => reporter.accept(file, parsed)?,
         };
         let animated = |mesh: &ModelMesh| mesh.skeleton.is_some() || mesh.morph_length.is_some();
-        let clip =
-            match mesh.filter(|mesh| options.animation.is_some() || (timed && animated(mesh))) {
-                Some(mesh) => {
-                    let clips = Clips::read(&mesh, file, &options.root, reporter)?;
-                    Some(clips.choose(options.animation.as_deref(), file, reporter)?.into())
-                }
-                None => None,
-            };
+        let clip = match mesh
+            .filter(|mesh| options.aim.animation.is_some() || (timed && animated(mesh)))
+        {
+            Some(mesh) => {
+                let clips = Clips::read(&mesh, file, &options.root, reporter)?;
+                Some(clips.choose(options.aim.animation.as_deref(), file, reporter)?.into())
+            }
+            None => None,
+        };
         let (root, path) = options.root.place(file, reporter)?;
         Ok(Self { options, root, path, is_level, clip })
     }
@@ -166,7 +198,7 @@ impl Subject {
         }
     }
 
-    /// Spawns the subject and an inactive camera. A mesh is lit from over the camera's shoulder.
+    /// Spawns the subject and an inactive camera.
     fn spawn(&self, world: &mut World) -> Entity {
         let mut view = View::default();
         view.active = false;
@@ -179,15 +211,14 @@ impl Subject {
                 animator.play(clip);
             }
             world.spawn((Model::new(self.path.as_str()), animator));
+            let color = |rgb: Vec3| Color::srgb_from_array(rgb.into());
             world.insert_resource(Environment::new(
-                Color::srgb(0.35, 0.35, 0.35),
-                Color::srgb_u8(0x33, 0x44, 0x55),
+                color(Studio::AMBIENT),
+                color(Studio::BACKGROUND),
             ));
-            let light = Light::directional(Color::srgb(0.75, 0.75, 0.75))
-                .with_specular(Color::srgb(0.2, 0.2, 0.2));
             world.spawn((
-                light,
-                Transform::default().looking_to(Vec3::new(0.3, -0.5, -1.0), Vec3::Y),
+                Light::directional(color(Studio::DIFFUSE)).with_specular(color(Studio::SPECULAR)),
+                Transform::default().looking_to(Studio::DIRECTION, Vec3::Y),
                 ChildOf(camera),
             ));
         }

@@ -110,7 +110,10 @@ fn the_root_is_the_option_else_the_nearest_assets_folder_else_the_files_own() {
 #[test]
 fn a_target_adds_its_limits_and_its_budget() {
     let project = Project::new();
-    let texture = Texture::from_rgba8(512, 513, vec![255; 512 * 513 * 4]).unwrap().write();
+    // Too many colours for a palette.
+    let noise = (0..512 * 513_u32)
+        .flat_map(|at| (at.wrapping_mul(0x9E37_79B1) >> 8 | 255 << 24).to_le_bytes());
+    let texture = Texture::from_rgba8(512, 513, noise.collect()).unwrap().write();
     (0..40).for_each(|index| project.write(&format!("{index}.tex"), &texture));
     let passes: String = (0..40)
         .map(|index| format!("pass {{ texture_unit {{ texture \"{index}.tex\" }} }}\n"))
@@ -123,7 +126,7 @@ fn a_target_adds_its_limits_and_its_budget() {
     assert_eq!(project.run("check big.mesh --target desktop").expect(0, &[]).stderr, "");
     project
         .run("check big.mesh --target psp")
-        .expect(0, &["stencil", "[texture-size]", "[over-budget]", "21.0 MB"]);
+        .expect(0, &["stencil", "[texture-size]", "[over-budget]", "27.96 MB"]);
 }
 
 #[test]

@@ -3,6 +3,11 @@
 mod animate;
 mod check;
 mod convert;
+mod cook;
+mod doctor;
+mod flash;
+mod import;
 mod play;
 mod project;
+mod psp;
 mod render;

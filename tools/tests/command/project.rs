@@ -74,19 +74,36 @@ impl Project {
 
     /// Like [`run`](Self::run), with paths after the other arguments.
     pub fn run_on(&self, arguments: &str, paths: &[&Path]) -> Outcome {
+        self.run_with(arguments, |command| command.args(paths))
+    }
+
+    /// Like [`run`](Self::run), after a change to the command.
+    pub fn run_with(
+        &self,
+        arguments: &str,
+        change: impl FnOnce(&mut Command) -> &mut Command,
+    ) -> Outcome {
         let mut command = Command::new(env!("CARGO_BIN_EXE_chrysalis"));
         command
             .args(arguments.split(' '))
-            .args(paths)
             .current_dir(self.0.path())
+            .env("XDG_CACHE_HOME", self.path("cache"))
             .env_remove("DISPLAY")
             .env_remove("XDG_RUNTIME_DIR");
-        let output = command.output().unwrap();
+        let output = change(&mut command).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Outcome {
             status: output.status.code().unwrap(),
             stdout: text(output.stdout),
             stderr: text(output.stderr),
         }
+    }
+}
+
+/// In place of the project's own, since it may hold the compiler's sources.
+pub fn with_users_cache(command: &mut Command) -> &mut Command {
+    match std::env::var_os("XDG_CACHE_HOME") {
+        Some(cache) => command.env("XDG_CACHE_HOME", cache),
+        None => command.env_remove("XDG_CACHE_HOME"),
     }
 }

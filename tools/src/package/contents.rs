@@ -1,0 +1,184 @@
+//! Finds and checks what goes into a package.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use chrysalis_core::path::fold;
+use chrysalis_core::{Diagnostic, Place, Severity};
+use chrysalis_desktop::Project;
+
+use super::Options;
+use crate::check::Checker;
+use crate::cook::files_below_where;
+use crate::export::Platform;
+use crate::input::{self, Kind};
+use crate::report::{Failed, Reporter};
+use crate::root::Root;
+use crate::viewer::start_level;
+
+/// What the stock player opens.
+const START_LEVEL: &str = "start.level";
+
+pub struct Contents {
+    pub manifest: PathBuf,
+    pub title: String,
+    pub icon: Option<PathBuf>,
+    /// To cook, by their paths below the asset root.
+    pub files: Vec<(String, PathBuf)>,
+    pub raw: Vec<(String, Vec<u8>)>,
+}
+
+impl Contents {
+    pub fn gather(options: &Options, reporter: &mut Reporter) -> Result<Self, Failed> {
+        let source = &options.source;
+        let contents = match source.parent() {
+            _ if source.is_dir() => Self::of_project(source, options, reporter),
+            Some(folder) if source.ends_with("Cargo.toml") => {
+                Self::of_project(folder, options, reporter)
+            }
+            _ if !source.exists() => {
+                Err(reporter.fail(source, "missing-file", "there is no such file or folder"))
+            }
+            _ => Self::of_level(options, reporter),
+        }?;
+        for (_, file) in &contents.files {
+            _ = Kind::expect(file, &Kind::ALL, reporter);
+        }
+        if reporter.count(Severity::Error) > 0 { Err(Failed) } else { Ok(contents) }
+    }
+
+    /// Only what the level leads to.
+    fn of_level(options: &Options, reporter: &mut Reporter) -> Result<Self, Failed> {
+        let file = &options.source;
+        let kind = Kind::expect(file, &[Kind::Level, Kind::Mesh], reporter)?;
+        if kind == Kind::Level && options.aim.names_a_clip() {
+            misuse("--animation is for a mesh; a level says what its entities play");
+        }
+        let (root, path) = options.root.place(file, reporter)?;
+        let mut checker = Checker::new(reporter, Some(Platform::Psp));
+        checker.check(kind, &root, &path);
+        let files = checker.into_reached();
+        if reporter.count(Severity::Error) > 0 {
+            return Err(Failed);
+        }
+        let level = start_level(
+            file.clone(),
+            options.aim.clone(),
+            options.made_for,
+            options.root.clone(),
+            reporter,
+        )?;
+        let raw = vec![(START_LEVEL.into(), level.write().into_bytes())];
+        Ok(Self {
+            manifest: player(reporter)?,
+            title: name_of(file.file_stem()),
+            icon: None,
+            files,
+            raw,
+        })
+    }
+
+    /// All its assets, since its code can name any.
+    fn of_project(
+        folder: &Path,
+        options: &Options,
+        reporter: &mut Reporter,
+    ) -> Result<Self, Failed> {
+        if options.aim.is_given() {
+            misuse(
+                "--eye, --at, --fov and --animation are for a bare level or mesh, not a project",
+            );
+        }
+        let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+        let manifest = folder.join("Cargo.toml");
+        if !manifest.is_file() {
+            let error =
+                Diagnostic::error("no-project", Place::File, "the folder has no Cargo.toml");
+            return Err(
+                reporter.refuse(folder, &error.with_hint("name a game's folder, or a .level file"))
+            );
+        }
+        let project = Project::open(folder)
+            .map_err(|why| reporter.refuse(&folder.join(Project::FILE), &why))?;
+        let assets = options.root.given().map_or(folder.join(&project.assets), Path::to_path_buf);
+
+        let (mut files, mut raw) = (Vec::new(), Vec::new());
+        // A game can make all that it shows in code.
+        if assets.exists() || assets != folder.join(Project::default().assets) {
+            let extra = |file: &Path| {
+                project
+                    .also_pack
+                    .iter()
+                    .any(|own| input::has_extension(file, own.trim_start_matches('.')))
+            };
+            for (path, file) in files_below_where(
+                &assets,
+                |file| Kind::of(file).is_some() || extra(file),
+                reporter,
+            )? {
+                match Kind::of(&file) {
+                    Some(_) => files.push((path, file)),
+                    None => raw.push((path, input::read(&file, reporter)?)),
+                }
+            }
+            // A file in a hidden folder is packed only if another names it.
+            let listed: HashSet<_> = files.iter().map(|(path, _)| fold(path)).collect();
+            let reached = review(&files, &Root(assets.canonicalize().unwrap_or(assets)), reporter);
+            files.extend(reached.into_iter().filter(|(path, _)| !listed.contains(&fold(path))));
+        } else {
+            let note = Diagnostic::note(
+                "nothing-to-cook",
+                Place::File,
+                "there is no such folder, so the pack is empty",
+            );
+            reporter.print(
+                &assets,
+                &note.with_hint("if the assets are elsewhere, say so in chrysalis.ron"),
+            );
+        }
+        let title = project
+            .title
+            .unwrap_or_else(|| name_of(folder.canonicalize().unwrap_or_default().file_name()));
+        Ok(Self { manifest, title, icon: project.icon.map(|icon| folder.join(icon)), files, raw })
+    }
+}
+
+/// Gives the files that these lead to. What is missing is only a warning, since the game may make it in code.
+fn review(
+    files: &[(String, PathBuf)],
+    root: &Root,
+    reporter: &mut Reporter,
+) -> Vec<(String, PathBuf)> {
+    let mut named: Vec<_> =
+        files.iter().filter_map(|(path, file)| Some((Kind::of(file)?, path))).collect();
+    named.sort();
+    reporter.tolerated = &["missing-file", "missing-material"];
+    let mut checker = Checker::new(reporter, Some(Platform::Psp));
+    named.into_iter().for_each(|(kind, path)| checker.check(kind, root, path));
+    let reached = checker.into_reached();
+    reporter.tolerated = &[];
+    reached
+}
+
+fn misuse(why: &str) -> ! {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{why}\n")).exit()
+}
+
+fn name_of(name: Option<&std::ffi::OsStr>) -> String {
+    name.map_or("Game".into(), |name| name.to_string_lossy().into())
+}
+
+/// The stock player is built from the engine's sources.
+fn player(reporter: &mut Reporter) -> Result<PathBuf, Failed> {
+    let built_from =
+        || Path::new(env!("CARGO_MANIFEST_DIR")).parent().map(PathBuf::from).unwrap_or_default();
+    let sources = std::env::var_os("CHRYSALIS_SOURCES").map_or_else(built_from, PathBuf::from);
+    let manifest = sources.join("player/Cargo.toml");
+    if manifest.is_file() {
+        return Ok(manifest);
+    }
+    let error =
+        Diagnostic::error("no-player", Place::File, "the stock player's sources are not here");
+    Err(reporter
+        .refuse(&manifest, &error.with_hint("set CHRYSALIS_SOURCES to a checkout of the engine")))
+}

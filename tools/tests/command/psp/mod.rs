@@ -1,0 +1,9 @@
+//! Packages, run in the emulator.
+
+mod budgets;
+mod corpus;
+mod materials;
+mod packaging;
+mod pictures;
+mod studio;
+mod walk;
