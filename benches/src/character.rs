@@ -16,7 +16,7 @@ use crate::props::bevy_mesh;
 pub const CHARACTERS: usize = 1000;
 pub const BONES: usize = 64;
 const KEYS: usize = 31;
-const CLIPS: [&str; 2] = ["a", "b"];
+pub const CLIPS: [&str; 2] = ["a", "b"];
 
 fn parent(bone: usize) -> Option<usize> {
     bone.checked_sub(1).map(|before| if before % 8 == 0 { 0 } else { before })
@@ -52,7 +52,7 @@ fn keys(clip: usize, bone: usize) -> impl Iterator<Item = (f32, Quat, Vec3)> {
     })
 }
 
-fn start(character: usize, clip: usize) -> f32 {
+pub fn start(character: usize, clip: usize) -> f32 {
     (character as f32 * 0.618_034 + 0.25 * clip as f32).fract()
 }
 
@@ -61,8 +61,9 @@ fn y_up() -> Quat {
     Quat::from_rotation_x(-TAU / 4.0)
 }
 
-pub fn skeleton() -> SkeletonFile {
-    let bones = (0..BONES).map(|bone| {
+/// With only the first `count` bones.
+pub fn skeleton(count: usize) -> SkeletonFile {
+    let bones = (0..count).map(|bone| {
         let [local, inverse] = [offset(bone), -joint(bone)].map(Mat4::from_translation);
         Bone::new(&bone.to_string(), parent(bone), local, inverse)
     });
@@ -72,19 +73,20 @@ pub fn skeleton() -> SkeletonFile {
         Animation::new(
             name,
             1.0,
-            (0..BONES).map(|bone| Track::new(bone, "", keys(clip, bone).map(key))),
+            (0..count).map(|bone| Track::new(bone, "", keys(clip, bone).map(key))),
         )
     });
     SkeletonFile::new(bones, clips)
 }
 
-/// A tube along each chain, with a ring of 6 vertices at each joint: 378 vertices, 660 triangles.
-fn body() -> Submesh {
+/// A tube along each chain, with a ring of `sides` vertices at each joint. With all the bones and 6
+/// sides, it has 378 vertices and 660 triangles.
+pub fn body(bones: usize, sides: u32) -> Submesh {
     let mut body = Submesh::new("skin", Topology::Triangles, Vec::new());
-    for bone in 1..BONES {
+    for bone in 1..bones {
         let (first, above) = (body.vertices.len() as u32, parent(bone).unwrap_or(0));
-        for side in 0..6 {
-            let (sin, cos) = (side as f32 * TAU / 6.0).sin_cos();
+        for side in 0..sides {
+            let (sin, cos) = (side as f32 * TAU / sides as f32).sin_cos();
             let normal = vec3(sin, 0.0, cos);
             body.vertices.push(
                 Vertex::new(y_up() * (joint(bone) + normal * 0.04)).with_normal(y_up() * normal),
@@ -94,8 +96,8 @@ fn body() -> Submesh {
                 weights: [0.6, 0.4, 0.0, 0.0],
             });
             if above != 0 {
-                let [here, next] = [side, (side + 1) % 6].map(|side| first + side);
-                body.indices.extend([here - 6, next - 6, next, here - 6, next, here]);
+                let [here, next] = [side, (side + 1) % sides].map(|side| first + side);
+                body.indices.extend([here - sides, next - sides, next, here - sides, next, here]);
             }
         }
     }
@@ -104,9 +106,9 @@ fn body() -> Submesh {
 
 /// Spawns our characters, at the places given.
 pub fn ours(world: &mut World, place: impl Fn(usize) -> Transform) -> Vec<Entity> {
-    world.resource_mut::<Library<SkeletonFile>>().insert("body.skeleton", skeleton());
+    world.resource_mut::<Library<SkeletonFile>>().insert("body.skeleton", skeleton(BONES));
     world.resource_mut::<Materials>().insert(ModelMaterial::new("skin", [Pass::lit()]));
-    let mut mesh = ModelMesh::from(body());
+    let mut mesh = ModelMesh::from(body(BONES, 6));
     mesh.skeleton = Some("body.skeleton".into());
     let model = Model::new(world.resource_mut::<Library<ModelMesh>>().add(mesh));
     let spawn = |character| {
@@ -170,7 +172,7 @@ pub fn bevy(world: &mut World, place: impl Fn(usize) -> Transform) -> Vec<(Entit
 
 /// Gives Bevy's characters their mesh.
 pub fn dress_bevy(world: &mut World, characters: Vec<(Entity, Vec<Entity>)>) {
-    let body = body();
+    let body = body(BONES, 6);
     let (bones, weights): (Vec<_>, Vec<_>) =
         body.skin.iter().map(|skin| (skin.bones, skin.weights)).unzip();
     let mesh = bevy_mesh(&body)

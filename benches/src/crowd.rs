@@ -1,7 +1,5 @@
 //! 1,000 animated characters, drawn, beside the same in stock Bevy.
 
-use bevy::light::LightPlugin;
-use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
 use bevy_chrysalis::prelude::*;
 
@@ -23,8 +21,7 @@ pub fn run() {
         character::ours(world, place);
     });
     let mut bevy = Contender::new(|app| {
-        let world =
-            app.add_plugins((LightPlugin, PbrPlugin::default(), AnimationPlugin)).world_mut();
+        let world = app.add_plugins((crate::props::pbr(), AnimationPlugin)).world_mut();
         bevy_stage(world, camera, 1, 100.0);
         let characters = character::bevy(world, place);
         character::dress_bevy(world, characters);

@@ -5,14 +5,25 @@
 mod character;
 mod crowd;
 mod frames;
+mod glb;
+mod load;
 mod pose;
 mod props;
+mod psp;
 mod render;
 
+use std::convert::Infallible;
 use std::process::ExitCode;
 
-const BENCHMARKS: [(&str, fn()); 3] =
-    [("render", render::run), ("pose", pose::run), ("crowd", crowd::run)];
+use bevy_chrysalis::formats::pack::{Target, Writer};
+
+const BENCHMARKS: [(&str, fn()); 5] = [
+    ("render", render::run),
+    ("pose", pose::run),
+    ("crowd", crowd::run),
+    ("psp", psp::run),
+    ("load", load::run),
+];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -38,4 +49,15 @@ fn compare(case: &str, ours: f64, peer: &str, theirs: f64) {
 fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
+}
+
+/// The bytes of a pack of these paths and entries.
+fn pack(target: Target, entries: &[(String, Vec<u8>)]) -> Vec<u8> {
+    let (mut writer, mut pack) = (Writer::new(target), Vec::new());
+    entries.iter().for_each(|(path, bytes)| writer.add(path, bytes, bytes).unwrap());
+    let Ok::<_, Infallible>(_) = writer.write(Ok, |bytes| {
+        pack.extend_from_slice(bytes);
+        Ok(())
+    });
+    pack
 }

@@ -36,7 +36,7 @@ pub fn run() {
     // With the executor of the one-thread case, so that only the number of cores differs.
     compare("pose/scaling", measure(true)[0], "one thread", alone);
 
-    let file = character::skeleton();
+    let file = character::skeleton(BONES);
     let bytes = Clip::new(&Rig::new(&file).unwrap(), &file, 0).heap_bytes() + size_of::<Clip>();
     let cores = std::thread::available_parallelism().unwrap();
     eprintln!("on {cores} cores with {:?}; a clip takes {bytes} bytes", Lanes::best());

@@ -13,7 +13,7 @@ const KINDS: usize = 20;
 const SPACING: f32 = 2.0;
 const PROPS_PER_LAMP: usize = 400;
 const LAMP_RANGE: f32 = 20.0;
-const TEXTURE_SIDE: u32 = 64;
+pub const TEXTURE_SIDE: u32 = 64;
 const FOV: f32 = 60_f32.to_radians();
 
 #[derive(Clone, Copy)]
@@ -92,7 +92,7 @@ impl Field {
     }
 
     pub fn bevy(self, app: &mut App) {
-        app.add_plugins((LightPlugin, PbrPlugin::default()));
+        app.add_plugins(pbr());
         let world = app.world_mut();
         let material = |kind| {
             let size =
@@ -157,14 +157,14 @@ pub fn random(index: usize, salt: u32) -> f32 {
 }
 
 /// Five boxes of 12 triangles, and fifteen balls of 24 to 360.
-fn shape(kind: usize) -> Submesh {
+pub fn shape(kind: usize) -> Submesh {
     match kind.checked_sub(5) {
         None => shapes::cuboid("", Vec3::new(1.0, 0.6 + kind as f32 * 0.3, 1.0)),
         Some(ball) => shapes::sphere("", 0.7, 6 + ball as u32),
     }
 }
 
-fn texels(kind: usize) -> Vec<u8> {
+pub fn texels(kind: usize) -> Vec<u8> {
     let texel = |index: u32| {
         let dark = (index % TEXTURE_SIDE / 16 + index / TEXTURE_SIDE / 16).is_multiple_of(2);
         Color::hsl(kind as f32 * 18.0, 0.5, if dark { 0.45 } else { 0.75 }).to_srgba().to_u8_array()
@@ -190,4 +190,9 @@ pub fn bevy_mesh(submesh: &Submesh) -> Mesh {
         .with_inserted_indices(Indices::U16(
             submesh.list_indices().map(|index| index as u16).collect(),
         ))
+}
+
+/// By default it needs Bevy's glTF plugin, if that is compiled in, as it is for one benchmark.
+pub fn pbr() -> (LightPlugin, PbrPlugin) {
+    (LightPlugin, PbrPlugin { gltf_enable_standard_materials: false, ..default() })
 }

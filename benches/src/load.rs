@@ -1,0 +1,250 @@
+//! A level of 200 meshes and 20 rigs, from disk to ready to draw; and importing a large mesh.
+
+use std::fmt::Write as _;
+use std::io::Cursor;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use bevy::animation::AnimationPlugin;
+use bevy::asset::AssetMetaCheck;
+use bevy::gltf::GltfPlugin;
+use bevy::light::LightPlugin;
+use bevy::pbr::PbrPlugin;
+use bevy::prelude::*;
+use bevy::render::render_resource::PollType;
+use bevy::render::renderer::RenderDevice;
+use bevy::time::TimeUpdateStrategy;
+use bevy::world_serialization::WorldSerializationPlugin;
+use bevy_chrysalis::asset::PackPlugin;
+use bevy_chrysalis::formats::level::LevelFile;
+use bevy_chrysalis::formats::material::MaterialFile;
+use bevy_chrysalis::formats::pack::{Packed, Target};
+use bevy_chrysalis::formats::skeleton::SkeletonFile;
+use bevy_chrysalis::prelude::*;
+use bevy_chrysalis::render::offscreen::{OffscreenApp, OffscreenPlugins, Picture};
+use chrysalis_import::{Import, Status};
+
+use crate::frames::assert_same_coverage;
+use crate::glb::Glb;
+use crate::props::{bevy_stage, our_stage, random};
+use crate::{character, compare, median};
+
+const MESHES: usize = 200;
+const MATERIALS: usize = 20;
+const RIGS: usize = 20;
+const BONES: usize = 24;
+const TEXTURE_SIDE: u32 = 256;
+const TURNS: usize = 7;
+/// Small, so that the empty frames during a load cost little.
+const SIZE: UVec2 = UVec2::new(160, 90);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Files,
+    Pack,
+    Gltf,
+}
+
+pub fn run() {
+    let folder = tempfile::tempdir().expect("there is a folder for temporary files");
+    let root = folder.path();
+    write_sources(&root.join("gltf"));
+    let files = import(root, "gltf", "files", |source| source.ends_with("level.glb"));
+    write_pack(&root.join("files"), &files, &root.join("game.pack"));
+
+    let (mut times, mut pictures) = ([const { Vec::new() }; 3], Vec::new());
+    for turn in 0..TURNS {
+        for (way, times) in [Way::Files, Way::Pack, Way::Gltf].into_iter().zip(&mut times) {
+            let (time, mut app) = load(root, way);
+            times.push(time.as_secs_f64() * 1e3);
+            pictures.extend((turn == 0).then(|| picture(&mut app)));
+        }
+    }
+    pictures[..2].iter().for_each(|ours| assert_same_coverage(ours, &pictures[2]));
+    let [files, pack, gltf] = times.map(median);
+    compare("load/pack", pack, "bevy_gltf", gltf);
+    compare("load/files", files, "bevy_gltf", gltf);
+
+    for side in [354, 708] {
+        std::fs::create_dir_all(root.join(side.to_string())).unwrap();
+        std::fs::write(root.join(format!("{side}/terrain.obj")), terrain(side)).unwrap();
+        let start = Instant::now();
+        import(root, &side.to_string(), &format!("{side}-out"), |_| false);
+        println!(
+            "load/import: an OBJ of {} triangles in {:.2} s",
+            2 * side * side,
+            start.elapsed().as_secs_f64()
+        );
+    }
+}
+
+fn rig_place(rig: usize) -> Transform {
+    Transform::from_xyz(rig as f32 * 2.0 - 19.0, -14.0, 0.0)
+}
+
+fn write_sources(folder: &Path) {
+    let png = |seed: usize| {
+        // Smooth, with some grain, as a painted texture is.
+        let texel = |x: u32, y: u32| {
+            let grain = (random((y * TEXTURE_SIDE + x) as usize, seed as u32) * 12.0) as u32;
+            let [r, g, b] = [x / 2, y / 2, seed as u32 * 3].map(|part| (60 + part + grain) as u8);
+            image::Rgba([r, g, b, 255])
+        };
+        let mut bytes = Cursor::new(Vec::new());
+        image::RgbaImage::from_fn(TEXTURE_SIDE, TEXTURE_SIDE, texel)
+            .write_to(&mut bytes, image::ImageFormat::Png)
+            .unwrap();
+        bytes.into_inner()
+    };
+    std::fs::create_dir_all(folder).unwrap();
+    let mut level = Glb::default();
+    (0..MATERIALS).for_each(|seed| _ = level.material(&png(seed)));
+    for index in 0..MESHES {
+        // From 360 to 3,480 triangles, and no two alike.
+        let ball = shapes::sphere("", 0.7 + index as f32 / 1000.0, 20 + (index % 41) as u32);
+        level.prop(
+            &ball,
+            index % MATERIALS,
+            vec3((index % 20) as f32 - 9.5, (index / 20) as f32 - 5.0, 0.0) * 2.0,
+        );
+    }
+    std::fs::write(folder.join("level.glb"), level.finish()).unwrap();
+    for rig in 0..RIGS {
+        let mut file = Glb::default();
+        let material = file.material(&png(MATERIALS + rig));
+        file.character(
+            &character::body(BONES, 40 + rig as u32),
+            material,
+            &character::skeleton(BONES),
+        );
+        std::fs::write(folder.join(format!("rig{rig}.glb")), file.finish()).unwrap();
+    }
+}
+
+/// Gives the paths of all that it wrote.
+fn import(root: &Path, from: &str, to: &str, is_level: impl Fn(&Path) -> bool) -> Vec<String> {
+    let (import, mut files) = (Import::new(root.join(to)), Vec::new());
+    for source in root.join(from).read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        let level = is_level(&source);
+        import.run(import.plan(&[source], &|settings| settings.level = level), |report| {
+            assert_eq!(report.status, Status::Imported, "{report:?}");
+            files.extend(report.files);
+        });
+    }
+    files
+}
+
+fn write_pack(root: &Path, files: &[String], pack: &Path) {
+    fn entry<T: Packed>(bytes: &[u8]) -> Vec<u8> {
+        T::from_entry(bytes.into()).value.unwrap().to_entry(Target::Desktop).value.unwrap()
+    }
+
+    let cook = |path: &String| {
+        let entry = match path.rsplit('.').next() {
+            Some("mesh") => entry::<ModelMesh>,
+            Some("tex") => entry::<Texture>,
+            Some("skeleton") => entry::<SkeletonFile>,
+            Some("level") => entry::<LevelFile>,
+            _ => entry::<MaterialFile>,
+        };
+        (path.clone(), entry(&std::fs::read(root.join(path)).unwrap()))
+    };
+    std::fs::write(pack, crate::pack(Target::Desktop, &files.iter().map(cook).collect::<Vec<_>>()))
+        .unwrap();
+}
+
+fn terrain(side: usize) -> String {
+    let mut text = String::new();
+    for (x, z) in (0..=side).flat_map(|z| (0..=side).map(move |x| (x, z))) {
+        _ = writeln!(
+            text,
+            "v {x} {:.4} {z}\nvt {} {}",
+            random(z * side + x, 0),
+            x as f32 / 8.0,
+            z as f32 / 8.0
+        );
+    }
+    for a in (0..side).flat_map(|z| (1..=side).map(move |x| z * (side + 1) + x)) {
+        let [b, c, d] = [a + side + 1, a + side + 2, a + 1];
+        _ = writeln!(text, "f {a}/{a} {b}/{b} {c}/{c} {d}/{d}");
+    }
+    text
+}
+
+/// From asking for the level until all is spawned and on the device. The camera looks away meanwhile,
+/// so that neither side compiles shaders or draws.
+fn load(root: &Path, way: Way) -> (Duration, App) {
+    let mut app = App::new();
+    if way == Way::Pack {
+        app.add_plugins(PackPlugin::new(root.join("game.pack")));
+    }
+    let file_path =
+        root.join(if way == Way::Gltf { "gltf" } else { "files" }).to_string_lossy().into();
+    let assets = AssetPlugin {
+        file_path,
+        watch_for_changes_override: Some(false),
+        meta_check: AssetMetaCheck::Never,
+        ..default()
+    };
+    app.add_plugins(OffscreenPlugins::new(SIZE).expect("a graphics device").set(assets))
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+    let away = Transform::from_xyz(0.0, -2.0, 26.0).looking_to(Vec3::Z, Vec3::Y);
+    if way == Way::Gltf {
+        app.add_plugins((
+            WorldSerializationPlugin,
+            AnimationPlugin,
+            GltfPlugin::default(),
+            LightPlugin,
+            PbrPlugin::default(),
+        ));
+        // Its scenes are copied by reflection, as `DefaultPlugins` with `reflect_auto_register` allows.
+        app.world().resource::<AppTypeRegistry>().write().register_derived_types();
+        bevy_stage(app.world_mut(), away, 1, 100.0);
+    } else {
+        app.add_plugins(ChrysalisPlugins);
+        our_stage(app.world_mut(), away, 1, 100.0);
+    }
+    (0..4).for_each(|_| _ = app.settle());
+
+    let (start, world) = (Instant::now(), app.world_mut());
+    if way == Way::Gltf {
+        let places = (0..RIGS).map(|rig| (format!("rig{rig}.glb"), rig_place(rig)));
+        for (path, place) in places.chain([("level.glb".into(), Transform::IDENTITY)]) {
+            let scene =
+                world.resource::<AssetServer>().load(GltfAssetLabel::Scene(0).from_asset(path));
+            world.spawn((WorldAssetRoot(scene), place));
+        }
+    } else {
+        world.spawn(Level::new("level.level"));
+        (0..RIGS).for_each(|rig| {
+            _ = world.spawn((
+                Model::new(format!("rig{rig}.mesh")),
+                Animator::default(),
+                rig_place(rig),
+            ))
+        });
+    }
+    loop {
+        app.update();
+        let world = app.world_mut();
+        let spawned =
+            world.query_filtered::<(), Or<(With<Mesh3d>, With<Model>)>>().iter(world).count();
+        if spawned == MESHES + RIGS && world.get_resource::<Loading>().is_none_or(Loading::is_done)
+        {
+            break;
+        }
+        assert!(start.elapsed().as_secs() < 60, "{spawned} models have loaded");
+    }
+    app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely()).unwrap();
+    (start.elapsed(), app)
+}
+
+fn picture(app: &mut App) -> Picture {
+    let world = app.world_mut();
+    world
+        .query_filtered::<&mut Transform, With<Camera3d>>()
+        .iter_mut(world)
+        .for_each(|mut camera| camera.rotation = Quat::IDENTITY);
+    (0..8).for_each(|_| _ = app.settle());
+    app.capture().unwrap()
+}
