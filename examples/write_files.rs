@@ -54,8 +54,13 @@ pub fn write_all(folder: &Path) -> Result<(), Box<dyn Error>> {
         std::fs::write(folder.join(name), MeshFile::new(chunks).write()?)?;
     }
 
-    let painters: [(_, fn(Vec2) -> Vec4); 4] =
-        [("tiles.tex", tiles), ("stone.tex", stone), ("ripples.tex", ripples), ("fern.tex", fern)];
+    let painters: [(_, fn(Vec2) -> Vec4); 5] = [
+        ("tiles.tex", tiles),
+        ("stone.tex", stone),
+        ("ripples.tex", ripples),
+        ("fern.tex", fern),
+        ("puff.tex", puff),
+    ];
     for (name, painter) in painters {
         std::fs::write(folder.join(name), paint(painter)?.write())?;
     }
@@ -173,4 +178,11 @@ fn sky(direction: Vec3) -> Vec4 {
     let far = if direction.y > 0.0 { vec3(0.13, 0.2, 0.46) } else { vec3(0.2, 0.16, 0.2) };
     let sun = direction.dot(vec3(-0.7, 0.35, -0.6).normalize()).max(0.0).powi(40);
     (horizon.lerp(far, direction.y.abs().powf(0.6)) + vec3(0.8, 0.7, 0.4) * sun).extend(1.0)
+}
+
+/// A soft, slightly lumpy spot of white, for particles.
+fn puff(uv: Vec2) -> Vec4 {
+    let offset = uv * 2.0 - 1.0;
+    let reach = 0.92 + 0.08 * (offset.to_angle() * 5.0).sin() * offset.length().min(1.0);
+    Vec3::ONE.extend((1.0 - offset.length_squared() / (reach * reach)).max(0.0).powi(2))
 }

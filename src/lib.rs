@@ -21,6 +21,9 @@
 //! - **Nothing shows.** There has to be a [`View`](render::View) or a `Camera3d`, and
 //!   [`ChrysalisPlugins`] has to come after `DefaultPlugins`.
 //! - **`diffuse` does not tint a texture.** State a `colour_op` in the texture unit.
+//! - **There is no shadow.** The light and the model in its way need
+//!   [`CastShadows`](shadows::CastShadows), and the ground [`ReceiveShadows`](shadows::ReceiveShadows).
+//!   A level switches shadows off unless it has `shadow_technique texture`.
 //! - **A clip does not move.** The entity needs an [`Animator`](animation::Animator), and the state
 //!   has to be enabled: `play` does that, and in a level `enable true`.
 //! - **Edits to files don't show.** Turn on Bevy's `file_watcher` feature.
@@ -31,10 +34,12 @@ use bevy::app::{PluginGroup, PluginGroupBuilder};
 pub use chrysalis_animation as animation;
 pub use chrysalis_asset as asset;
 pub use chrysalis_core as formats;
+pub use chrysalis_effects as effects;
 pub use chrysalis_level as level;
 pub use chrysalis_material as material;
 pub use chrysalis_mesh as mesh;
 pub use chrysalis_render as render;
+pub use chrysalis_shadows as shadows;
 
 /// All of the engine. Add it after Bevy's `DefaultPlugins`.
 pub struct ChrysalisPlugins;
@@ -46,6 +51,8 @@ impl PluginGroup for ChrysalisPlugins {
             .add(mesh::ModelPlugin)
             .add(render::RendererPlugin)
             .add(animation::AnimatorPlugin)
+            .add(shadows::ShadowPlugin)
+            .add(effects::ParticlePlugin)
             .add(level::LevelPlugin)
     }
 }
@@ -93,15 +100,18 @@ pub mod prelude {
         BoneTransform, Bones, RootMotion, Socket,
     };
     pub use crate::asset::{Key as AssetKey, Library, Loading, Problem};
+    pub use crate::effects::{Curve as LifeCurve, Effect as ParticleEffect, Emitter};
     pub use crate::formats::material::{BlendFactor, Material as ModelMaterial, Pass, TextureUnit};
     pub use crate::formats::mesh::{Mesh as ModelMesh, Submesh, Topology, Vertex};
     pub use crate::formats::texture::Texture;
     pub use crate::level::{Level, LevelSpawned};
-    pub use crate::material::Materials;
+    pub use crate::material::{Materials, Program};
     pub use crate::mesh::{Model, shapes};
     pub use crate::render::{
-        Background, Environment, Hidden, Lens, Light, Look, NoCulling, RenderStats, View,
+        Background, EmissiveBloom, Environment, Hidden, Lens, Light, Look, NoCulling, PostPass,
+        PostProcess, ProgramParameters, RenderStats, RenderTexture, View,
     };
+    pub use crate::shadows::{CastShadows, Mobility, ReceiveShadows, Shadows};
 }
 
 /// Compiles the code in the README.

@@ -15,6 +15,7 @@ pub mod material;
 pub mod mesh;
 #[doc(hidden)]
 pub mod pack;
+pub mod particles;
 pub mod path;
 pub mod pose;
 #[doc(hidden)]

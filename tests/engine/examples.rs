@@ -8,7 +8,7 @@ use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_chrysalis::formats::mesh::Mesh as ModelMesh;
-use bevy_chrysalis::prelude::Texture;
+use bevy_chrysalis::prelude::{RenderStats, Texture};
 use bevy_chrysalis::render::offscreen::OffscreenApp;
 
 use crate::stage::*;
@@ -25,6 +25,10 @@ examples! {
     character "../../examples/character.rs"
     level "../../examples/level.rs"
     made_in_code "../../examples/made_in_code.rs"
+    particles "../../examples/particles.rs"
+    post_processing "../../examples/post_processing.rs"
+    programs "../../examples/programs.rs"
+    shadows "../../examples/shadows.rs"
     shared_camera "../../examples/shared_camera.rs"
     write_character "../../examples/write_character.rs"
     write_files "../../examples/write_files.rs"
@@ -36,8 +40,14 @@ fn assets() -> PathBuf {
 
 /// Runs an example, and checks that it moves and lacks nothing. `EXAMPLE_PICTURES` names a folder
 /// in which to keep its picture.
-fn run<M>(name: &str, plugins: impl bevy::app::Plugins<M>) {
-    let mut app = offscreen(&assets(), uvec2(480, 270), default(), false);
+fn run<M>(name: &str, plugins: impl bevy::app::Plugins<M>) -> RenderStats {
+    let keeps = std::env::var_os("EXAMPLE_PICTURES").is_some();
+    let mut app = offscreen(
+        &assets(),
+        if keeps { uvec2(1280, 720) } else { uvec2(480, 270) },
+        default(),
+        false,
+    );
     app.add_plugins(plugins);
     let first = app.capture().unwrap();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(200)));
@@ -55,6 +65,27 @@ fn run<M>(name: &str, plugins: impl bevy::app::Plugins<M>) {
         )
         .unwrap();
     }
+    later.stats
+}
+
+#[test]
+fn the_particles_example_runs() {
+    assert!(run("particles", particles::game).particles > 300);
+}
+
+#[test]
+fn the_post_processing_example_runs() {
+    run("post_processing", post_processing::game);
+}
+
+#[test]
+fn the_programs_example_runs() {
+    run("programs", programs::game);
+}
+
+#[test]
+fn the_shadows_example_runs() {
+    assert!(run("shadows", shadows::game).shadow_draws > 0);
 }
 
 #[test]

@@ -156,6 +156,22 @@ impl Stage {
         Shot { picture: self.app.capture().unwrap(), about: String::new() }
     }
 
+    /// Has the next frame, and no other, take this long.
+    pub fn pass_time(&mut self, seconds: f32) -> Shot {
+        let step = Duration::from_secs_f32(seconds);
+        self.world().resource_mut::<Time<Virtual>>().set_max_delta(step);
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(step)).update();
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        self.shot()
+    }
+
+    /// The problems since the last call, in full.
+    pub fn reports(&mut self) -> Vec<String> {
+        self.app.settle().settle().settle();
+        let heard = std::mem::take(&mut self.world().resource_mut::<Heard>().0);
+        heard.iter().map(Problem::to_string).collect()
+    }
+
     /// Saves as editors do, so that a watcher never sees half a file.
     pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
         let (file, draft) = (self.root.path().join(path), self.root.path().join("draft"));

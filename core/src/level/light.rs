@@ -33,6 +33,8 @@ pub struct Light {
     pub falloff: f32,
     /// Off by default.
     pub cast_shadows: bool,
+    /// Whether it is said to stay as it is. `None`, the default, leaves that to what it does.
+    pub is_static: Option<bool>,
 }
 
 impl Default for Light {
@@ -49,6 +51,7 @@ impl Default for Light {
             cone: DEFAULT_CONE,
             falloff: 1.0,
             cast_shadows: false,
+            is_static: None,
         }
     }
 }

@@ -13,6 +13,7 @@ mod color;
 mod direction;
 mod light;
 mod node;
+mod particles;
 mod read;
 mod read_camera;
 mod read_light;
@@ -28,6 +29,7 @@ use glam::{Vec3, Vec4};
 pub use camera::Camera;
 pub use light::{Light, LightKind};
 pub use node::{AnimationState, Entity, Node, SubmeshOverride};
+pub use particles::Particles;
 
 use crate::Parsed;
 use crate::text::{Inspection, Reader};

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use glam::{Quat, Vec3};
 
+use super::Particles;
 use crate::path;
 use crate::pose::BlendMode;
 use crate::text::normalized;
@@ -23,6 +24,8 @@ pub struct Node {
     pub scale: Vec3,
     /// The meshes at this node.
     pub entities: Vec<Entity>,
+    /// The emitters at this node.
+    pub particles: Vec<Particles>,
     /// The nodes that move with this one.
     pub children: Vec<Node>,
 }
@@ -35,6 +38,7 @@ impl Default for Node {
             orientation: Quat::IDENTITY,
             scale: Vec3::ONE,
             entities: Vec::new(),
+            particles: Vec::new(),
             children: Vec::new(),
         }
     }
@@ -50,6 +54,8 @@ pub struct Entity {
     pub cast_shadows: bool,
     /// Off by default.
     pub receives_shadows: bool,
+    /// Whether it is said to stay as it is. `None`, the default, leaves that to what it does.
+    pub is_static: Option<bool>,
     /// Whether it is skipped when out of view. On by default.
     pub cull_frustum: bool,
     /// The material of every submesh, in place of those that the mesh names.
@@ -68,6 +74,7 @@ impl Default for Entity {
             mesh: String::new(),
             cast_shadows: false,
             receives_shadows: false,
+            is_static: None,
             cull_frustum: true,
             material: None,
             submeshes: Vec::new(),

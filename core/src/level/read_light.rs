@@ -41,6 +41,7 @@ fn setting(reader: &mut Reader, keyword: &str, light: &mut Light) -> Option<()> 
             reader.require(valid, "an angle above 0 and up to 180, and a falloff of 0 or more");
         }
         "cast_shadows" => reader.switch(&mut light.cast_shadows),
+        "static" => reader.switch(light.is_static.insert(true)),
         _ => {}
     }
     Some(())

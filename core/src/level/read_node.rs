@@ -8,7 +8,7 @@ use hashbrown::HashSet;
 
 use super::direction::orientation;
 use super::read::Objects;
-use super::{AnimationState, Entity, MAX_SUBMESH_INDEX, Node, SubmeshOverride, words};
+use super::{AnimationState, Entity, MAX_SUBMESH_INDEX, Node, SubmeshOverride, particles, words};
 use crate::text::{Reader, ReferenceKind, Span, excerpt};
 
 /// Recurses no deeper than [`MAX_NESTING`](crate::text::MAX_NESTING), which is already checked.
@@ -23,6 +23,10 @@ pub fn node(reader: &mut Reader, objects: &mut Objects) -> Node {
             "entity" => {
                 objects.count(reader);
                 push_sparingly(&mut own.entities, reader.block(entity)?);
+            }
+            "particles" => {
+                objects.count(reader);
+                push_sparingly(&mut own.particles, reader.block(particles::read)?);
             }
             "node" => push_sparingly(&mut own.children, node(reader, objects)),
             _ => {}
@@ -83,6 +87,7 @@ fn entity_setting(reader: &mut Reader, keyword: &str, draft: &mut Draft) -> Opti
         }
         "cast_shadows" => reader.switch(&mut entity.cast_shadows),
         "receives_shadows" => reader.switch(&mut entity.receives_shadows),
+        "static" => reader.switch(entity.is_static.insert(true)),
         "cull_frustum" => reader.switch(&mut entity.cull_frustum),
         "material" => (entity.material, draft.material_at) = (Some(reader.name()?), reader.last()),
         "submesh" => submesh(reader, draft),

@@ -4,8 +4,9 @@ use super::{LightKind, ShadowTechnique};
 use crate::pose::BlendMode;
 use crate::text::{Choices, Scope};
 
-pub const GRAMMAR: &[&Scope] =
-    &[&FILE, &WORLD, &NODE, &ENTITY, &SUBMESH, &ANIMATION, &LIGHT, &CAMERA, &GAME];
+pub const GRAMMAR: &[&Scope] = &[
+    &FILE, &WORLD, &NODE, &ENTITY, &SUBMESH, &ANIMATION, &LIGHT, &CAMERA, &GAME, &PARTICLES, &CURVE,
+];
 
 pub const FILE: Scope = Scope {
     location: "at the top level",
@@ -19,7 +20,7 @@ pub const WORLD: Scope = Scope {
 
 pub const NODE: Scope = Scope {
     location: "in a `node`",
-    keywords: &["position", "orientation", "scale", "entity", "node"],
+    keywords: &["position", "orientation", "scale", "entity", "particles", "node"],
 };
 
 pub const ENTITY: Scope = Scope {
@@ -28,6 +29,7 @@ pub const ENTITY: Scope = Scope {
         "mesh",
         "cast_shadows",
         "receives_shadows",
+        "static",
         "cull_frustum",
         "material",
         "submesh",
@@ -43,6 +45,37 @@ pub const ANIMATION: Scope = Scope {
     keywords: &["enable", "loop", "weight", "speed", "time"],
 };
 
+pub const PARTICLES: Scope = Scope {
+    location: "in `particles`",
+    keywords: &[
+        "material",
+        "rate",
+        "burst",
+        "limit",
+        "life",
+        "sphere",
+        "box",
+        "direction",
+        "spread",
+        "speed",
+        "size",
+        "rotation",
+        "spin",
+        "gravity",
+        "local",
+        "prewarm",
+        "seed",
+        "paused",
+        "colour_over_life",
+        "size_over_life",
+        "velocity_over_life",
+        "rotation_over_life",
+    ],
+};
+
+pub const CURVE: Scope =
+    Scope { location: "in an effect over life", keywords: &["enable", "step"] };
+
 pub const LIGHT: Scope = Scope {
     location: "in a `light`",
     keywords: &[
@@ -54,6 +87,7 @@ pub const LIGHT: Scope = Scope {
         "attenuation",
         "cone",
         "cast_shadows",
+        "static",
     ],
 };
 

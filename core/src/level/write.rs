@@ -5,7 +5,7 @@ use alloc::string::String;
 use glam::Vec3;
 
 use super::{AnimationState, Camera, Entity, Game, LevelFile, Light, Node, WorldSettings};
-use super::{color, words};
+use super::{color, particles, words};
 use crate::text::{Choices, Writer, word_for};
 
 const TRUE_FALSE: &Choices<bool> = &[("true", true), ("false", false)];
@@ -64,6 +64,9 @@ fn node(out: &mut Writer, own: &Node) {
         for own in &own.entities {
             out.line("entity").block(|out| entity(out, own));
         }
+        for own in &own.particles {
+            out.line("particles").block(|out| particles::write(out, own));
+        }
         for child in &own.children {
             node(out.line("node"), child);
         }
@@ -75,6 +78,7 @@ fn entity(out: &mut Writer, entity: &Entity) {
     out.line("mesh").path(&entity.mesh);
     switch(out, "cast_shadows", entity.cast_shadows, default.cast_shadows);
     switch(out, "receives_shadows", entity.receives_shadows, default.receives_shadows);
+    mobility(out, entity.is_static);
     switch(out, "cull_frustum", entity.cull_frustum, default.cull_frustum);
     if let Some(material) = &entity.material {
         out.line("material").name(material);
@@ -112,6 +116,7 @@ fn light(out: &mut Writer, light: &Light) {
     }
     out.changed("cone", [light.cone, light.falloff], [default.cone, default.falloff]);
     switch(out, "cast_shadows", light.cast_shadows, default.cast_shadows);
+    mobility(out, light.is_static);
 }
 
 fn camera(out: &mut Writer, camera: &Camera) {
@@ -130,6 +135,10 @@ fn opaque(out: &mut Writer, keyword: &str, value: Vec3, default: Vec3) {
     color::write(out, keyword, value.extend(1.0), default.extend(1.0));
 }
 
-fn switch(out: &mut Writer, keyword: &str, value: bool, default: bool) {
+fn mobility(out: &mut Writer, is_static: Option<bool>) {
+    is_static.into_iter().for_each(|value| switch(out, "static", value, !value));
+}
+
+pub(super) fn switch(out: &mut Writer, keyword: &str, value: bool, default: bool) {
     out.changed_choice(keyword, TRUE_FALSE, value, default);
 }

@@ -13,6 +13,7 @@
 
 mod blend;
 mod lookup;
+mod parameter;
 mod pass;
 mod read;
 mod read_pass;
@@ -26,7 +27,8 @@ use alloc::vec::Vec;
 
 pub use blend::{Blend, BlendEquation, BlendFactor};
 pub use lookup::fallback_files;
-pub use pass::{AlphaTest, Compare, Cull, Fog, Pass, Tracking};
+pub use parameter::{Parameters, Value, is_identifier};
+pub use pass::{AlphaTest, Compare, Cull, Fog, Pass, Tracking, program_path};
 pub use texture_unit::{Address, ColorMode, ColorOp, Filter, Mapping, TextureUnit};
 
 use crate::Parsed;
@@ -38,6 +40,10 @@ pub const MAX_MATERIALS: usize = 1 << 16;
 pub const MAX_PASSES: usize = 64;
 /// The most texture units in a pass.
 pub const MAX_TEXTURE_UNITS: usize = 8;
+/// The most macros in a pass, and the most parameters.
+pub const MAX_PARAMETERS: usize = 256;
+/// The most passes, texture units, macros and parameters that a file's materials inherit, in all.
+pub const MAX_INHERITED: usize = 1 << 18;
 
 /// What a `.material` file holds.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -79,12 +85,37 @@ pub struct Material {
     pub name: String,
     /// At most [`MAX_PASSES`].
     pub passes: Vec<Pass>,
+    /// The material whose first pass casts shadows in place of this one's.
+    pub shadow_caster: Option<String>,
+    /// The materials that are drawn in its place on some platforms.
+    pub alternatives: Alternatives,
+}
+
+/// The names of the materials that stand in for one. Their own alternatives are not followed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Alternatives {
+    /// On Windows, Linux and macOS.
+    pub desktop: Option<String>,
+    /// On Android.
+    pub android: Option<String>,
+    /// On the PSP, and in the PSP look.
+    pub psp: Option<String>,
 }
 
 impl Material {
     /// A material of these passes.
     pub fn new(name: impl Into<String>, passes: impl IntoIterator<Item = Pass>) -> Self {
-        Self { name: normalized(&name.into()).into_owned(), passes: passes.into_iter().collect() }
+        let name = normalized(&name.into()).into_owned();
+        Self { name, passes: passes.into_iter().collect(), ..Self::default() }
+    }
+
+    /// Sets a parameter in every pass that has a program.
+    pub fn set_parameter(&mut self, name: &str, value: impl Into<Value>) {
+        let value = value.into();
+        for pass in self.passes.iter_mut().filter(|pass| pass.gpu_program.is_some()) {
+            pass.parameters.set(name, value.clone());
+        }
     }
 
     /// The index of the first pass that blends, or the number of passes if none does.

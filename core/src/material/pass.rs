@@ -1,11 +1,12 @@
 //! The state of one drawing of a surface.
 
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use glam::{Vec3, Vec4};
 
-use super::{Blend, BlendEquation, BlendFactor, TextureUnit};
+use super::{Blend, BlendEquation, BlendFactor, Parameters, TextureUnit};
 
 /// 1/255 as it is written with six decimals, which rounds it up.
 const ONE_STEP: f32 = 0.003_922;
@@ -44,8 +45,12 @@ pub struct Pass {
     pub depth_check: bool,
     /// Whether it hides farther surfaces. On by default.
     pub depth_write: bool,
-    /// The name of a program that the application registers, to replace the built-in shading.
+    /// The program that replaces the built-in shading: see [`program_path`].
     pub gpu_program: Option<String>,
+    /// Names that are defined for the program, each with a number or none.
+    pub macros: Vec<(String, Option<i32>)>,
+    /// Values for the program.
+    pub parameters: Parameters,
     /// Applied in order. At most [`MAX_TEXTURE_UNITS`](super::MAX_TEXTURE_UNITS).
     pub texture_units: Vec<TextureUnit>,
 }
@@ -69,6 +74,8 @@ impl Default for Pass {
             depth_check: true,
             depth_write: true,
             gpu_program: None,
+            macros: Vec::new(),
+            parameters: Parameters::default(),
             texture_units: Vec::new(),
         }
     }
@@ -104,6 +111,12 @@ impl Pass {
         self
     }
 
+    /// Shades with a program.
+    #[must_use]
+    pub fn with_program(self, name: impl Into<String>) -> Self {
+        Self { gpu_program: Some(name.into()), ..self }
+    }
+
     /// Turns blending on.
     #[must_use]
     pub fn with_blend(self, source: BlendFactor, destination: BlendFactor) -> Self {
@@ -119,6 +132,33 @@ impl Pass {
             Some(unit) if unit.color_op.is_none() => Vec3::ONE.extend(self.diffuse.w),
             _ => self.diffuse,
         }
+    }
+}
+
+/// What the engine's renderers and tools have to agree on.
+#[doc(hidden)]
+impl Pass {
+    /// The rule by which it keeps a fragment of its shadow, if alpha has a part in that.
+    pub fn shadow_cutout(&self) -> Option<(Compare, u8)> {
+        let tested = Some(self.alpha_test.resolved()).filter(|(test, _)| *test != Compare::Always);
+        let fades = self.blend.is_some_and(|blend| {
+            blend.source == BlendFactor::SrcAlpha
+                || blend.destination == BlendFactor::OneMinusSrcAlpha
+        });
+        tested.or((fades || self.alpha_to_coverage).then_some((Compare::GreaterEqual, 128)))
+    }
+
+    /// Whether it changes with time alone.
+    pub fn is_animated(&self) -> bool {
+        self.texture_units.iter().any(TextureUnit::is_animated)
+    }
+}
+
+/// The path of the program that `gpu_program` names: the name, with `.wgsl` unless it ends so.
+pub fn program_path(name: &str) -> String {
+    match name.rsplit_once('.') {
+        Some((_, extension)) if extension.eq_ignore_ascii_case("wgsl") => name.into(),
+        _ => format!("{name}.wgsl"),
     }
 }
 

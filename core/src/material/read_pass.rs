@@ -1,33 +1,46 @@
 //! Reads a `pass` block.
 
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use glam::Vec4;
 
 use super::words::{self, FIX, VERTEX_COLOR};
 use super::{
-    AlphaTest, Blend, BlendFactor, Compare, Fog, MAX_TEXTURE_UNITS, Mapping, Pass, TextureUnit,
-    read_unit,
+    AlphaTest, Blend, BlendFactor, Compare, Fog, MAX_PARAMETERS, MAX_TEXTURE_UNITS, Mapping, Pass,
+    TextureUnit, Value, is_identifier, read_unit,
 };
 use crate::psp::units_drawn;
 use crate::text::{Reader, ReferenceKind, Span, word_for};
 
+/// Up to here, a number that is read as a real is exact.
+const WHOLE: f32 = (1 << 24) as f32;
+
 /// Where the settings are that can be judged only once the pass is whole, since the last one wins.
-#[derive(Default)]
 struct Spans {
     factors: [Span; 2],
     equation: Option<Span>,
     coverage: Span,
     program: Span,
+    /// The last `define` or `parameter`.
+    input: Option<Span>,
     units: Vec<Span>,
 }
 
-pub fn pass(reader: &mut Reader, material: Option<&str>) -> Pass {
+/// `pass` has what is inherited. Such a setting is reported at the block's keyword.
+pub fn pass(reader: &mut Reader, material: Option<&str>, pass: &mut Pass) {
     let at = reader.keyword_span();
-    let (mut pass, mut spans) = (Pass::default(), Spans::default());
+    let mut spans = Spans {
+        factors: [at; 2],
+        equation: None,
+        coverage: at,
+        program: at,
+        input: None,
+        units: Vec::new(),
+    };
     while let Some(keyword) = reader.next_keyword(&words::PASS) {
-        setting(reader, keyword, material, &mut pass, &mut spans);
+        setting(reader, keyword, material, pass, &mut spans);
     }
     if let (Some(at), None) = (spans.equation, pass.blend) {
         let why = "`blend_equation` has no effect without `scene_blend`";
@@ -40,13 +53,20 @@ pub fn pass(reader: &mut Reader, material: Option<&str>) -> Pass {
         let why = "the PSP has no MSAA, and ignores `alpha_to_coverage`";
         reader.psp_warning("psp-alpha-to-coverage", spans.coverage, why, "cut out by `alpha_test`");
     }
-    review_for_psp(reader, &pass, at, &spans.units);
+    spans.units.resize(pass.texture_units.len(), at);
+    review_for_psp(reader, pass, at, &spans.units);
     if let Some(program) = &pass.gpu_program {
         reader.refer(ReferenceKind::GpuProgram, program, spans.program, material);
         let (why, hint) = ("the PSP runs no programs", "it uses the pass's other settings instead");
         reader.psp_warning("psp-gpu-program", spans.program, why, hint);
+    } else if let Some(at) = spans.input {
+        reader.warning(
+            "no-effect",
+            at,
+            "the pass has no program to take this",
+            "add `gpu_program NAME`",
+        );
     }
-    pass
 }
 
 fn review_for_psp(reader: &mut Reader, pass: &Pass, at: Span, units: &[Span]) {
@@ -106,6 +126,7 @@ fn setting(
         }
         "specular" => (pass.specular, pass.shininess) = specular(reader)?,
         "fog_override" => pass.fog = fog(reader, pass.fog)?,
+        "scene_blend" if reader.accept("off") => pass.blend = None,
         "scene_blend" => {
             let (blend, factors) = blend(reader)?;
             (pass.blend, spans.factors) = (Some(blend), factors);
@@ -122,17 +143,52 @@ fn setting(
         "cull_hardware" => pass.cull = reader.choice(words::CULLS, pass.cull)?,
         "depth_check" => reader.switch(&mut pass.depth_check),
         "depth_write" => reader.switch(&mut pass.depth_write),
-        "gpu_program" => (pass.gpu_program, spans.program) = (reader.name(), reader.last()),
+        "gpu_program" => {
+            pass.gpu_program = reader.name().filter(|name| !name.is_empty());
+            spans.program = reader.last();
+        }
+        "define" => {
+            let name = identifier(reader, pass.macros.len())?;
+            let value = reader.numbers(&[0, 1], "optionally a whole number")?.first().copied();
+            let whole =
+                value.is_none_or(|value| libm::truncf(value) == value && value.abs() <= WHOLE);
+            reader.require(whole, "a name, and optionally a whole number");
+            pass.macros.retain(|(own, _)| *own != name);
+            pass.macros.push((name, value.map(|value| value as i32)));
+            spans.input = Some(reader.statement());
+        }
+        "parameter" => {
+            let name = identifier(reader, pass.parameters.iter().len())?;
+            let numbers = reader.number_list("the parameter's value")?;
+            pass.parameters.set(&name, Value::Numbers(numbers));
+            spans.input = Some(reader.statement());
+        }
         "texture_unit" => {
-            let (at, count) = (reader.keyword_span(), pass.texture_units.len() + 1);
+            let (at, count) = (reader.keyword_span(), spans.units.len() + 1);
             reader.within_limit(count, MAX_TEXTURE_UNITS, "texture units in a pass");
-            pass.texture_units.push(reader.block(|reader| read_unit::unit(reader, material))?);
+            let inherited = pass.texture_units.get(count - 1).cloned();
+            let unit = reader.block(|reader| read_unit::unit(reader, material, inherited))?;
+            match pass.texture_units.get_mut(count - 1) {
+                Some(held) => *held = unit,
+                None => pass.texture_units.push(unit),
+            }
             spans.units.push(at);
         }
         // `roughness` and `metallic`, which the Blender add-on writes into every pass.
         _ => reader.skip_numbers(),
     }
     Some(())
+}
+
+/// The name of one more macro or parameter, after `count`.
+fn identifier(reader: &mut Reader, count: usize) -> Option<String> {
+    reader.within_limit(count + 1, MAX_PARAMETERS, "macros, or parameters, in a pass");
+    let name = reader.name()?;
+    reader.require(
+        is_identifier(&name),
+        "a name of letters, digits and `_` that starts with no digit",
+    );
+    Some(name)
 }
 
 fn specular(reader: &mut Reader) -> Option<(Vec4, f32)> {

@@ -6,16 +6,20 @@ use super::{Address, ColorMode, ColorOp, Filter, Mapping, TextureUnit, words};
 use crate::text::{Reader, ReferenceKind, Span};
 
 /// Where the settings are that can be judged only once the unit is whole, since the last one wins.
-#[derive(Default)]
 struct Spans {
     texture: Option<Span>,
     addressing: Span,
     mapping: Span,
 }
 
-pub fn unit(reader: &mut Reader, material: Option<&str>) -> TextureUnit {
+pub fn unit(
+    reader: &mut Reader,
+    material: Option<&str>,
+    inherited: Option<TextureUnit>,
+) -> TextureUnit {
     let at = reader.keyword_span();
-    let (mut unit, mut spans) = (TextureUnit::default(), Spans::default());
+    let mut spans = Spans { texture: inherited.as_ref().map(|_| at), addressing: at, mapping: at };
+    let mut unit = inherited.unwrap_or_default();
     while let Some(keyword) = reader.next_keyword(&words::UNIT) {
         setting(reader, keyword, &mut unit, &mut spans);
     }
@@ -24,7 +28,15 @@ pub fn unit(reader: &mut Reader, material: Option<&str>) -> TextureUnit {
         reader.error("missing-field", at, "this `texture_unit` has no texture", hint);
         return unit;
     };
-    if !unit.texture.is_empty() {
+    if unit.rendered {
+        let why = "the PSP draws no view into a texture, so this one is black";
+        reader.psp_warning(
+            "psp-render-texture",
+            texture_at,
+            why,
+            "give the material an `alternative psp`",
+        );
+    } else if !unit.texture.is_empty() {
         let kind = if unit.cubic { ReferenceKind::CubeTexture } else { ReferenceKind::Texture };
         reader.refer(kind, &unit.texture, texture_at, material);
     }
@@ -55,10 +67,16 @@ fn setting(
 ) -> Option<()> {
     match keyword {
         "texture" | "cubic_texture" => {
-            unit.cubic = keyword == "cubic_texture";
+            (unit.cubic, unit.rendered) = (keyword == "cubic_texture", false);
             unit.texture = reader.path().unwrap_or_default();
             spans.texture = Some(reader.last());
         }
+        "render_texture" => {
+            (unit.cubic, unit.rendered) = (false, true);
+            unit.texture = reader.name().unwrap_or_default();
+            spans.texture = Some(reader.last());
+        }
+        "emissive_texture" => reader.switch(&mut unit.emissive),
         "colour_op" => {
             let mode = reader.choice(words::COLOR_MODES, ColorMode::Modulate)?;
             let alpha = reader.optional_choice(words::USES_ALPHA, false).unwrap_or(false);
@@ -76,6 +94,9 @@ fn setting(
         }
         "scroll" => unit.scroll = reader.array::<2>("u v")?.into(),
         "scale" => unit.scale = reader.array::<2>("u v")?.into(),
+        "scroll_anim" => unit.scroll_speed = reader.array::<2>("u v, for each second")?.into(),
+        "rotate" => unit.rotation = reader.real("degrees")?,
+        "rotate_anim" => unit.rotation_speed = reader.real("turns a second")?,
         "env_map" => {
             unit.mapping = reader.choice(words::MAPPINGS, unit.mapping)?;
             spans.mapping = reader.statement();

@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use glam::Vec2;
+use glam::{Affine2, Mat2, Vec2};
 
 use crate::path;
 
@@ -14,6 +14,10 @@ pub struct TextureUnit {
     pub texture: String,
     /// Whether it is a cube map.
     pub cubic: bool,
+    /// Whether `texture` is no path, but the name of a texture that a view draws into.
+    pub rendered: bool,
+    /// Whether its colour counts as light that the surface gives off, which blooms.
+    pub emissive: bool,
     /// `None` if it is not stated. Draw with [`resolved_op`](Self::resolved_op).
     pub color_op: Option<ColorOp>,
     /// Where the texture is made smaller. Linear by default.
@@ -28,6 +32,12 @@ pub struct TextureUnit {
     pub scroll: Vec2,
     /// Multiplies the coordinates.
     pub scale: Vec2,
+    /// Added to `scroll` each second.
+    pub scroll_speed: Vec2,
+    /// Degrees by which the picture is turned anticlockwise about (0.5, 0.5), before `scale`.
+    pub rotation: f32,
+    /// Whole turns that are added to `rotation` each second.
+    pub rotation_speed: f32,
     /// As it is stated. Draw with [`resolved_mapping`](Self::resolved_mapping).
     pub mapping: Mapping,
 }
@@ -37,6 +47,8 @@ impl Default for TextureUnit {
         Self {
             texture: String::new(),
             cubic: false,
+            rendered: false,
+            emissive: false,
             color_op: None,
             min_filter: Filter::Linear,
             mag_filter: Filter::Linear,
@@ -44,6 +56,9 @@ impl Default for TextureUnit {
             address: [Address::Repeat; 2],
             scroll: Vec2::ZERO,
             scale: Vec2::ONE,
+            scroll_speed: Vec2::ZERO,
+            rotation: 0.0,
+            rotation_speed: 0.0,
             mapping: Mapping::Uv,
         }
     }
@@ -60,6 +75,34 @@ impl TextureUnit {
         Self { cubic: true, ..Self::new(path) }
     }
 
+    /// The texture that a view draws into under this name, with default settings.
+    pub fn rendered(name: impl Into<String>) -> Self {
+        Self { texture: name.into(), rendered: true, ..Self::default() }
+    }
+
+    /// From a vertex's coordinates to those that are sampled, at a time.
+    #[doc(hidden)]
+    pub fn transform(&self, seconds: f64) -> Affine2 {
+        // Kept small, so that it is as exact after hours. A mirrored texture repeats after 2.
+        let travelled = |speed: f32| match speed {
+            0.0 => 0.0,
+            _ => libm::fmod(f64::from(speed) * seconds, 2.0) as f32,
+        };
+        let moved = Vec2::from(self.scroll_speed.to_array().map(travelled));
+        let placed =
+            Affine2::from_mat2_translation(Mat2::from_diagonal(self.scale), self.scroll + moved);
+        let turns = self.rotation / 360.0 + travelled(self.rotation_speed);
+        if turns == 0.0 {
+            return placed;
+        }
+        let (turn, middle) = (Mat2::from_angle(-turns * core::f32::consts::TAU), Vec2::splat(0.5));
+        placed * Affine2::from_mat2_translation(turn, middle - turn * middle)
+    }
+
+    pub(super) fn is_animated(&self) -> bool {
+        self.scroll_speed != Vec2::ZERO || self.rotation_speed != 0.0
+    }
+
     /// The operation to draw with: `modulate alpha` if none is stated.
     pub fn resolved_op(&self) -> ColorOp {
         self.color_op.unwrap_or(ColorOp { mode: ColorMode::Modulate, alpha: true })
@@ -68,7 +111,7 @@ impl TextureUnit {
     /// The mapping to draw with: `Reflection` or `Sky` for a cube map, and one of the other two for
     /// a flat texture.
     pub fn resolved_mapping(&self) -> Mapping {
-        match (self.cubic, self.mapping) {
+        match (self.cubic && !self.rendered, self.mapping) {
             (true, Mapping::Sky) => Mapping::Sky,
             (true, _) => Mapping::Reflection,
             (false, Mapping::Spherical) => Mapping::Spherical,

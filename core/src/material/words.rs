@@ -9,7 +9,10 @@ pub const GRAMMAR: &[&Scope] = &[&FILE, &MATERIAL, &PASS, &UNIT];
 
 pub const FILE: Scope = Scope { location: "at the top level", keywords: &["material"] };
 
-pub const MATERIAL: Scope = Scope { location: "in a `material`", keywords: &["pass"] };
+pub const MATERIAL: Scope = Scope {
+    location: "in a `material`",
+    keywords: &["pass", "shadow_caster_material", "alternative"],
+};
 
 pub const PASS: Scope = Scope {
     location: "in a `pass`",
@@ -28,6 +31,8 @@ pub const PASS: Scope = Scope {
         "depth_check",
         "depth_write",
         "gpu_program",
+        "define",
+        "parameter",
         "texture_unit",
         "roughness",
         "metallic",
@@ -39,11 +44,16 @@ pub const UNIT: Scope = Scope {
     keywords: &[
         "texture",
         "cubic_texture",
+        "render_texture",
+        "emissive_texture",
         "colour_op",
         "filtering",
         "addressing",
         "scroll",
         "scale",
+        "scroll_anim",
+        "rotate",
+        "rotate_anim",
         "env_map",
     ],
 };

@@ -12,6 +12,15 @@ pub fn file(file: &MaterialFile) -> String {
     let mut out = Writer::default();
     for material in &file.materials {
         out.section("material").name(&material.name).block(|out| {
+            let links = [
+                ("shadow_caster_material", &material.shadow_caster),
+                ("alternative desktop", &material.alternatives.desktop),
+                ("alternative android", &material.alternatives.android),
+                ("alternative psp", &material.alternatives.psp),
+            ];
+            for (keyword, name) in links {
+                name.iter().for_each(|name| _ = out.line(keyword).name(name));
+            }
             for own in &material.passes {
                 out.line("pass").block(|out| pass(out, own));
             }
@@ -59,6 +68,13 @@ fn pass(out: &mut Writer, pass: &Pass) {
     if let Some(program) = &pass.gpu_program {
         out.line("gpu_program").name(program);
     }
+    for (name, value) in &pass.macros {
+        out.line("define").name(name);
+        value.iter().for_each(|value| _ = out.word(value));
+    }
+    for (name, value) in pass.parameters.iter() {
+        out.line("parameter").name(name).reals(value.numbers().map(|number| number as f32));
+    }
     for own in &pass.texture_units {
         out.line("texture_unit").block(|out| unit(out, own));
     }
@@ -80,7 +96,12 @@ fn blend(out: &mut Writer, blend: Blend) {
 
 fn unit(out: &mut Writer, unit: &TextureUnit) {
     let default = TextureUnit::default();
-    out.line(if unit.cubic { "cubic_texture" } else { "texture" }).path(&unit.texture);
+    match (unit.rendered, unit.cubic) {
+        (true, _) => out.line("render_texture").name(&unit.texture),
+        (false, true) => out.line("cubic_texture").path(&unit.texture),
+        (false, false) => out.line("texture").path(&unit.texture),
+    };
+    out.changed_choice("emissive_texture", ON_OFF, unit.emissive, default.emissive);
     if let Some(op) = unit.color_op {
         out.line("colour_op").word(word_for(words::COLOR_MODES, op.mode));
         out.word(word_for(words::USES_ALPHA, op.alpha));
@@ -96,5 +117,8 @@ fn unit(out: &mut Writer, unit: &TextureUnit) {
     }
     out.changed("scroll", unit.scroll, default.scroll);
     out.changed("scale", unit.scale, default.scale);
+    out.changed("scroll_anim", unit.scroll_speed, default.scroll_speed);
+    out.changed("rotate", [unit.rotation], [default.rotation]);
+    out.changed("rotate_anim", [unit.rotation_speed], [default.rotation_speed]);
     out.changed_choice("env_map", words::MAPPINGS, unit.mapping, default.mapping);
 }

@@ -11,7 +11,7 @@ pub use mesh::{
     Batch, BatchView, Cluster, CookedMesh, Grid, Layout, MAX_BATCH_BONES, NO_BONE, Part, Precision,
     StoredVertex,
 };
-pub use pass::{Step, reduce, split, units_drawn};
+pub use pass::{Step, casting, receiving, reduce, split, units_drawn};
 pub use texture::{CookedTexture, TexelFormat, TextureLevel};
 pub use treatment::{CUBE_FACES, Treatment};
 
@@ -20,6 +20,12 @@ pub const MAX_LIGHTS: usize = 4;
 
 /// The bytes of video memory that two pictures of 32 bits and a depth buffer leave for textures.
 pub const TEXTURE_VRAM: usize = (2 << 20) - 512 * 272 * (4 + 4 + 2);
+
+/// The side of the texture in which casters are drawn. Its outermost texels stay white.
+pub const SHADOW_SIDE: u32 = 256;
+
+/// The part of [`TEXTURE_VRAM`] that it takes while there are shadows.
+pub const SHADOW_VRAM: usize = (SHADOW_SIDE * SHADOW_SIDE * 2) as usize;
 
 /// A triangle is cut if a corner is more pixels than this from the middle of its viewport. The GE
 /// gives up at 2048 from the middle of the screen, and the rest is left for its rounding.

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use glam::{Vec2, Vec3, Vec4};
 
 use crate::material::{
-    Address, Blend, BlendEquation, BlendFactor, ColorMode, ColorOp, Compare, Fog, Mapping, Pass,
-    TextureUnit,
+    Address, AlphaTest, Blend, BlendEquation, BlendFactor, ColorMode, ColorOp, Compare, Cull,
+    Filter, Fog, Mapping, Parameters, Pass, TextureUnit,
 };
 
 const MULTIPLY: Blend = Blend { source: BlendFactor::DestColor, destination: BlendFactor::Zero };
@@ -33,6 +33,8 @@ fn reduce_settings(pass: &Pass) -> Pass {
         blend: pass.blend.map(reduce_blend),
         alpha_to_coverage: false,
         gpu_program: None,
+        macros: Vec::new(),
+        parameters: Parameters::default(),
         texture_units: Vec::new(),
         ..*pass
     }
@@ -63,6 +65,7 @@ fn reduce_unit(unit: &TextureUnit) -> TextureUnit {
     let mut unit = TextureUnit { texture: String::new(), ..*unit };
     if unit.cubic {
         (unit.scale, unit.scroll, unit.address) = (Vec2::ONE, Vec2::ZERO, [Address::Clamp; 2]);
+        (unit.scroll_speed, unit.rotation, unit.rotation_speed) = (Vec2::ZERO, 0.0, 0.0);
         if unit.resolved_mapping() == Mapping::Reflection {
             (unit.cubic, unit.mapping) = (false, Mapping::Spherical);
         }
@@ -75,6 +78,7 @@ fn reduce_unit(unit: &TextureUnit) -> TextureUnit {
                 *address = Address::Repeat;
                 unit.scale[axis] /= 2.0;
                 unit.scroll[axis] /= 2.0;
+                unit.scroll_speed[axis] /= 2.0;
             }
             Address::Repeat | Address::Clamp => {}
         }
@@ -156,6 +160,47 @@ pub fn split(pass: &Pass) -> impl Iterator<Item = Step> {
         Step { pass: over(blend_for(unit.resolved_op())), unit: Some((index, alone)), on_first }
     });
     [Step { pass: first, unit, on_first: false }].into_iter().chain(layers).chain(dim).chain(haze)
+}
+
+/// Draws black wherever a pass casts a shadow.
+pub fn casting(pass: &Pass) -> Step {
+    let black = Blend { source: BlendFactor::Zero, destination: BlendFactor::Zero };
+    let flat = Pass {
+        blend: Some(black),
+        cull: Cull::None,
+        depth_check: false,
+        depth_write: false,
+        ..Pass::unlit()
+    };
+    let Some((compare, reference)) = pass.shadow_cutout() else {
+        return Step { pass: flat, unit: None, on_first: false };
+    };
+    let Pass { lighting, diffuse, tracking, .. } = reduce_settings(pass);
+    let alpha_test = AlphaTest { compare, reference: (f32::from(reference) + 0.5) / 255.0 };
+    let unit = pass.texture_units.first().map(|unit| (0, reduce_unit(unit)));
+    Step { pass: Pass { lighting, diffuse, tracking, alpha_test, ..flat }, unit, on_first: false }
+}
+
+/// Multiplies what a material's first pass has drawn by `color`, where its texture is black. In fog
+/// it fades.
+pub fn receiving(first: &Pass, color: Vec3) -> Step {
+    let unit = TextureUnit {
+        color_op: Some(ColorOp { mode: ColorMode::AlphaBlend, alpha: false }),
+        mip_filter: Filter::None,
+        address: [Address::Clamp; 2],
+        ..TextureUnit::default()
+    };
+    let pass = Pass {
+        ambient: Vec4::ZERO,
+        diffuse: Vec4::W,
+        emissive: color.extend(1.0),
+        fog: first.fog.map(|fog| Fog { color: Vec3::ONE, ..fog }),
+        blend: Some(MULTIPLY),
+        cull: first.cull,
+        depth_write: false,
+        ..Pass::lit()
+    };
+    Step { pass, unit: Some((0, unit)), on_first: true }
 }
 
 /// The blending that does to the picture what an operation does to the colour so far.

@@ -83,6 +83,21 @@ impl<'a> Reader<'a> {
         counts.contains(&count).then_some(Numbers { values, tokens: self.at..self.at + count })
     }
 
+    /// One number or more.
+    pub fn number_list(&mut self, shape: &str) -> Option<Vec<f32>> {
+        let first = self.at;
+        self.skip_numbers();
+        if self.at == first {
+            self.missing("missing-value", "numbers", &format!("add {shape}"));
+            return None;
+        }
+        if let Some(index) = (first..self.at).find(|&index| self.has_decimal_comma(index, false)) {
+            self.decimal_comma(index);
+            return None;
+        }
+        (first..self.at).map(|index| self.number(index)).collect()
+    }
+
     /// Passes any numbers that follow.
     pub fn skip_numbers(&mut self) {
         while self.peek().is_some_and(|token| {

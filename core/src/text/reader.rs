@@ -217,7 +217,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn psp_warnings(&mut self) -> &mut [Diagnostic] {
+    pub fn psp_warnings(&mut self) -> &mut Vec<Diagnostic> {
         &mut self.psp
     }
 
@@ -231,6 +231,11 @@ impl<'a> Reader<'a> {
     /// Whether another warning would be shown, and so is worth a costly hint.
     pub fn shows_warnings(&self) -> bool {
         self.report.wants(Severity::Warning) && !self.is_past_the_cut()
+    }
+
+    /// The same for an error.
+    pub fn shows_errors(&self) -> bool {
+        self.report.wants(Severity::Error)
     }
 
     /// The line that `at` is on.

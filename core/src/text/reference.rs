@@ -13,7 +13,7 @@ pub enum ReferenceKind {
     Texture,
     /// The base path of six `.tex` files.
     CubeTexture,
-    /// The name of a program that the application registers.
+    /// The name of a program: a WGSL file, or one that the application registers.
     GpuProgram,
     /// The path of a `.mesh` file to draw.
     Mesh,
@@ -40,7 +40,8 @@ pub struct Reference {
     /// Where the name is.
     pub place: Place,
     /// For a texture or a program, the name of its material. For a material, an animation or a
-    /// submesh, the mesh path of its entity. `None` for other kinds, or if that has an error.
+    /// submesh, the mesh path of its entity. `None` for other kinds, for the material of particles,
+    /// or if that has an error.
     pub owner: Option<String>,
 }
 

@@ -2,6 +2,7 @@
 
 use chrysalis_core::level::*;
 use chrysalis_core::material::*;
+use chrysalis_core::particles::{Curve, Shape};
 use chrysalis_core::path;
 use chrysalis_core::pose::BlendMode;
 use chrysalis_core::skeleton::*;
@@ -73,6 +74,7 @@ prop_compose! {
             select(&[Address::Repeat, Address::Mirror, Address::Clamp, Address::Border]), 2,
         ),
         transform in vec4(),
+        (motion, rendered, emissive) in (vec4(), option::of(name()), any::<bool>()),
         mapping in select(&[Mapping::Uv, Mapping::Spherical, Mapping::Reflection, Mapping::Sky]),
     ) -> TextureUnit {
         let mut unit = TextureUnit::new(path);
@@ -81,6 +83,11 @@ prop_compose! {
         (unit.min_filter, unit.mag_filter, unit.mip_filter) = (filters[0], filters[1], filters[2]);
         unit.scroll = [transform.x, transform.y].into();
         unit.scale = [transform.z, transform.w].into();
+        unit.scroll_speed = [motion.x, motion.y].into();
+        (unit.rotation, unit.rotation_speed, unit.emissive) = (motion.z, motion.w, emissive);
+        if let Some(name) = rendered {
+            (unit.texture, unit.rendered, unit.cubic) = (name, true, false);
+        }
         unit
     }
 }
@@ -101,7 +108,8 @@ prop_compose! {
             Compare::NotEqual, Compare::GreaterEqual, Compare::Always,
         ]),
         cull in select(&[Cull::None, Cull::Clockwise, Cull::Anticlockwise]),
-        program in option::of(name()),
+        program in option::of(name().prop_map(|name| name + "p")),
+        inputs in btree_map(select(&["A", "pass", "_b2"]), (option::of(-9..9), vec(real(), 1..20)), 0..3),
         units in vec(texture_unit(), 0..3),
     ) -> Pass {
         let mut pass = Pass::unlit().with_diffuse(colors[0]);
@@ -114,13 +122,24 @@ prop_compose! {
         pass.alpha_test = AlphaTest { compare, reference };
         (pass.shininess, pass.blend_equation, pass.cull) = (shininess, equation, cull);
         (pass.gpu_program, pass.texture_units) = (program, units);
+        for (name, (number, values)) in inputs {
+            pass.macros.push((name.into(), number));
+            pass.parameters.set(name, Value::Numbers(values));
+        }
         pass
     }
 }
 
 pub fn material_file() -> impl Strategy<Value = MaterialFile> {
-    btree_map(name(), vec(pass(), 0..3), 0..3).prop_map(|materials| {
-        MaterialFile::new(materials.into_iter().map(|(name, passes)| Material::new(name, passes)))
+    btree_map(name(), (vec(pass(), 0..3), any::<[bool; 4]>()), 0..3).prop_map(|materials| {
+        let last = materials.keys().last().cloned();
+        MaterialFile::new(materials.into_iter().map(|(name, (passes, links))| {
+            let mut own = Material::new(name, passes);
+            let others = &mut own.alternatives;
+            [own.shadow_caster, others.desktop, others.android, others.psp] =
+                links.map(|linked| last.clone().filter(|_| linked));
+            own
+        }))
     })
 }
 
@@ -151,7 +170,7 @@ prop_compose! {
 prop_compose! {
     fn entity()(
         mesh in path(),
-        on in any::<[bool; 3]>(),
+        on in any::<[bool; 3]>(), is_static in any::<Option<bool>>(),
         material in option::of(name()),
         submeshes in btree_map(0usize..9, (option::of(name()), any::<bool>()), 0..3),
         animations in btree_map(name(), (any::<bool>(), any::<bool>(), real(), real(), real()), 0..3),
@@ -159,7 +178,7 @@ prop_compose! {
     ) -> Entity {
         let mut entity = Entity::new(mesh);
         [entity.cast_shadows, entity.receives_shadows, entity.cull_frustum] = on;
-        (entity.material, entity.blend_mode) = (material, blend_mode);
+        (entity.material, entity.blend_mode, entity.is_static) = (material, blend_mode, is_static);
         for (index, settings) in submeshes {
             let own = entity.submeshes.push_mut(SubmeshOverride::new(index));
             (own.material, own.visible) = settings;
@@ -172,12 +191,42 @@ prop_compose! {
     }
 }
 
+prop_compose! {
+    fn particles()(
+        material in name(),
+        on in any::<[bool; 3]>(),
+        counts in [0u32..999, 0u32..999, 0u32..999],
+        shape in prop_oneof![
+            Just(Shape::Point), (0.0f32..9.0).prop_map(Shape::Sphere), vec3().prop_map(Shape::Box),
+        ],
+        (low, more, gravity) in (0.1f32..9.0, 0.0f32..9.0, vec3()),
+        steps in vec((0.0f32..1.0, vec4()), 0..3),
+    ) -> Particles {
+        let mut own = Particles::default();
+        let effect = &mut own.effect;
+        [own.paused, effect.local, _] = on;
+        [effect.burst, effect.limit, effect.seed] = counts;
+        (effect.material, effect.shape, effect.gravity) = (material, shape, gravity);
+        (effect.rate, effect.spread, effect.prewarm) = (more, low, more);
+        [effect.life, effect.speed, effect.size, effect.rotation, effect.spin] =
+            [1.0, 2.0, 3.0, 4.0, 5.0].map(|factor| [low * factor, (low + more) * factor]);
+        effect.size_over_life = Curve::new(steps.iter().map(|&(at, value)| (at, value.x)));
+        effect.rotation_over_life = Curve::new(steps.iter().map(|&(at, value)| (at, value.y)));
+        effect.velocity_over_life = Curve::new(steps.iter().map(|&(at, it)| (at, it.truncate())));
+        effect.color_over_life = Curve::new(steps);
+        effect.color_over_life.enabled = on[2];
+        own
+    }
+}
+
 fn node(depth: u32) -> BoxedStrategy<Node> {
     let children =
         if depth == 0 { Just(vec![]).boxed() } else { vec(node(depth - 1), 0..3).boxed() };
-    (option::of(name()), vec3(), turn(), vec3(), vec(entity(), 0..3), children)
-        .prop_map(|all| {
+    let parts = (option::of(name()), vec3(), turn(), vec3(), vec(entity(), 0..3), children);
+    (parts, vec(particles(), 0..2))
+        .prop_map(|(all, particles)| {
             let mut own = Node::default();
+            own.particles = particles;
             (own.name, own.position, own.orientation, own.scale, own.entities, own.children) = all;
             own
         })
@@ -190,14 +239,14 @@ prop_compose! {
         name in option::of(name()),
         (position, diffuse, specular, fading) in (vec3(), vec4(), vec3(), vec4()),
         turn in turn(),
-        spot in (1.0f32..180.0, 0.0f32..9.0, any::<bool>()),
+        spot in (1.0f32..180.0, 0.0f32..9.0, any::<bool>(), any::<Option<bool>>()),
     ) -> Light {
         let mut light = Light::new(kind);
         (light.name, light.position) = (name, position);
         light.direction = (turn * Vec3::Z).normalize();
         (light.diffuse, light.specular) = (diffuse.truncate(), specular);
         (light.range, light.attenuation) = (fading.w.abs(), fading.truncate().abs());
-        (light.cone, light.falloff, light.cast_shadows) = spot;
+        (light.cone, light.falloff, light.cast_shadows, light.is_static) = spot;
         light
     }
 }

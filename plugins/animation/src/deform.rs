@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use chrysalis_asset::Library;
 use chrysalis_core::mesh::Mesh;
 use chrysalis_core::pose::{Pose, SkinMatrix, morph_span};
-use chrysalis_render::{Deformation, NoCulling, Palette, Sight};
+use chrysalis_render::{CastShadows, Deformation, NoCulling, Palette, Sight};
 
 use crate::crew::{Crew, Work, front, front_mut};
 use crate::playback::Playback;
@@ -54,6 +54,7 @@ pub(crate) fn deform(
         Entity,
         &GlobalTransform,
         Has<NoCulling>,
+        Has<CastShadows>,
         &mut Playback,
         &mut Deformation,
     )>,
@@ -66,7 +67,7 @@ pub(crate) fn deform(
     let mut unassigned =
         palette.open(tables.map(|(.., deformations)| entries_of(deformations)).sum());
     let mut start = 0;
-    for (entities, transforms, never_culled, mut playbacks, mut deformations) in
+    for (entities, transforms, never_culled, casts, mut playbacks, mut deformations) in
         characters.contiguous_iter_mut().into_iter().flatten()
     {
         let (playbacks, deformations) =
@@ -87,7 +88,7 @@ pub(crate) fn deform(
                 let own = front_mut(&mut entries, deformation.entries().len());
                 start += own.len();
                 let seen = |sphere: Option<Vec4>| {
-                    let in_view = |sphere| never_culled || sight.sees(&transforms[index].affine(), sphere);
+                    let in_view = |sphere| never_culled || sight.sees(&transforms[index].affine(), sphere, casts);
                     !sight.hides(entities[index]) && sphere.is_none_or(in_view)
                 };
                 deform_one(playback, (deformation, own), &transforms[index], seen, &meshes, pose);

@@ -58,8 +58,7 @@ impl Plugin for AnimatorPlugin {
         let pose = deform::deform
             .run_if(any_with_component::<Animator>)
             .in_set(AnimatorSystems::Pose)
-            .after(RendererSystems::Sight)
-            .before(RendererSystems::Gather);
+            .in_set(RendererSystems::Pose);
         app.init_resource::<characters::Characters>()
             .add_message::<AnimationMarker>()
             .add_message::<AnimationFinished>()

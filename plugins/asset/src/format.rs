@@ -20,6 +20,10 @@ pub trait Format: Clone + Send + Sync + 'static {
     /// A longer file is refused unread.
     const MAX_BYTES: usize;
 
+    /// Whether one of Bevy's own loaders has the extension, and is to keep it for untyped loads.
+    #[doc(hidden)]
+    const SHARES_EXTENSION: bool = false;
+
     /// Reads a whole file.
     fn read(bytes: &[u8]) -> Parsed<Self>;
 

@@ -14,9 +14,11 @@ use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 use chrysalis_animation::AnimatorPlugin;
 use chrysalis_asset::{Key, Library, LibraryPlugin, Status};
-use chrysalis_core::level::LevelFile;
+use chrysalis_core::level::{LevelFile, ShadowTechnique};
+use chrysalis_effects::{ParticlePlugin, ParticleSystems};
 use chrysalis_mesh::{MeshSource, Model, ModelSystems};
 use chrysalis_render::{Environment, RendererSystems};
+use chrysalis_shadows::Shadows;
 
 /// Loads `.level` files, and spawns each [`Level`].
 #[derive(Default)]
@@ -26,6 +28,9 @@ impl Plugin for LevelPlugin {
     fn build(&self, app: &mut App) {
         if !app.is_plugin_added::<AnimatorPlugin>() {
             app.add_plugins(AnimatorPlugin);
+        }
+        if !app.is_plugin_added::<ParticlePlugin>() {
+            app.add_plugins(ParticlePlugin);
         }
         // A level's cameras have Bevy's `Visibility`, and Bevy warns if their parent has none.
         #[cfg(feature = "backend")]
@@ -37,6 +42,7 @@ impl Plugin for LevelPlugin {
                 follow_files
                     .in_set(LevelSystems)
                     .before(ModelSystems)
+                    .before(ParticleSystems)
                     .before(RendererSystems::Views)
                     .before(TransformSystems::Propagate),
             );
@@ -47,7 +53,7 @@ impl Plugin for LevelPlugin {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LevelSystems;
 
-/// Spawns the nodes, models, lights and cameras of a `.level` file below this entity.
+/// Spawns the nodes, models, particles, lights and cameras of a `.level` file below this entity.
 ///
 /// Despawning the entity takes them away, and unloads what only they used. When the file or this
 /// component changes they are spawned anew; children that the game added stay.
@@ -99,6 +105,7 @@ fn follow_files(
     mut levels: Query<(Entity, Ref<Level>, &mut Spawned)>,
     mut library: ResMut<Library<LevelFile>>,
     mut environment: ResMut<Environment>,
+    mut shadows: Option<ResMut<Shadows>>,
     mut messages: MessageWriter<LevelSpawned>,
 ) {
     for (entity, level, mut spawned) in &mut levels {
@@ -123,6 +130,10 @@ fn follow_files(
         let [ambient, background] = [file.world.ambient, file.world.background]
             .map(|color| Color::srgb_from_array(color.into()));
         *environment = Environment::new(ambient, background);
+        if let Some(shadows) = &mut shadows {
+            shadows.enabled = file.world.shadow_technique != ShadowTechnique::None;
+            shadows.color = Color::srgb_from_array(file.world.shadow_color.truncate().into());
+        }
         spawned.children = spawn::level(&mut commands, entity, file, level.cameras);
         messages.write(LevelSpawned { entity });
     }

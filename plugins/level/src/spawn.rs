@@ -6,8 +6,10 @@ use alloc::vec::Vec;
 use bevy::prelude::{ChildOf, Commands, Entity, EntityCommands, Name, Transform, Vec3};
 use chrysalis_animation::Animator;
 use chrysalis_core::level::{self, LevelFile};
+use chrysalis_effects::Emitter;
 use chrysalis_mesh::{MaterialFiles, Model};
 use chrysalis_render::{Light, NoCulling, View};
+use chrysalis_shadows::{CastShadows, Mobility, ReceiveShadows};
 
 /// Spawns everything below `root`, and gives its direct children.
 pub(crate) fn level(
@@ -22,8 +24,9 @@ pub(crate) fn level(
     for light in &file.lights {
         let transform =
             Transform::from_translation(light.position).looking_to(light.direction, Vec3::Y);
-        children
-            .push(child(commands, root, &light.name, transform).insert(Light::from(light)).id());
+        let mut spawned = child(commands, root, &light.name, transform);
+        shadows(spawned.insert(Light::from(light)), light.cast_shadows, light.is_static);
+        children.push(spawned.id());
     }
     for (index, camera) in file.cameras.iter().enumerate() {
         let transform =
@@ -35,7 +38,7 @@ pub(crate) fn level(
     children
 }
 
-/// A node's only model is on the node's own entity; several are its children.
+/// A node's only model or emitter is on the node's own entity; several are its children.
 fn node(
     commands: &mut Commands,
     parent: Entity,
@@ -52,6 +55,14 @@ fn node(
             several.iter().for_each(|each| model(&mut commands.spawn(ChildOf(id)), each, files))
         }
     }
+    for each in &own.particles {
+        let mut emitter = Emitter::new(each.effect.clone()).with_material_files(files.clone());
+        emitter.paused = each.paused;
+        match own.particles.len() {
+            1 => commands.entity(id).insert(emitter),
+            _ => commands.spawn(ChildOf(id)).insert(emitter),
+        };
+    }
     for each in &own.children {
         node(commands, id, each, files);
     }
@@ -66,8 +77,20 @@ fn model(spawned: &mut EntityCommands, entity: &level::Entity, files: &MaterialF
         model.set_submesh_visible(submesh.index, submesh.visible);
     }
     spawned.insert(model).insert_if(NoCulling, || !entity.cull_frustum);
+    shadows(
+        spawned.insert_if(ReceiveShadows, || entity.receives_shadows),
+        entity.cast_shadows,
+        entity.is_static,
+    );
     if !entity.animations.is_empty() {
         spawned.insert(animator(entity));
+    }
+}
+
+fn shadows(spawned: &mut EntityCommands, casts: bool, is_static: Option<bool>) {
+    spawned.insert_if(CastShadows, || casts);
+    if let Some(is_static) = is_static {
+        spawned.insert(if is_static { Mobility::Static } else { Mobility::Dynamic });
     }
 }
 

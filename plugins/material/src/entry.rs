@@ -9,6 +9,8 @@ use chrysalis_core::material::{Compare, MAX_PASSES, MAX_TEXTURE_UNITS, Mapping, 
 use chrysalis_core::texture::Texture;
 use chrysalis_core::{Diagnostic, Place};
 
+use crate::Program;
+use crate::pass_program::PassProgram;
 use crate::unit::UnitTextures;
 
 /// Names a material, and keeps its textures loaded.
@@ -68,6 +70,31 @@ impl PassOrder {
     }
 }
 
+/// What, besides its mesh, decides the shadow that a material casts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Casting {
+    /// It has no pass.
+    Nothing,
+    /// Nothing does.
+    Solid,
+    /// Its first pass does.
+    Shaped {
+        /// Changes whenever the shadow may.
+        revision: u64,
+        /// Whether a program moves its vertices, and so may take them out of their bounds.
+        unbounded: bool,
+    },
+}
+
+/// What an entry is prepared from.
+pub(crate) struct Sources<'a> {
+    pub(crate) textures: &'a mut Library<Texture>,
+    pub(crate) programs: &'a mut Library<Program>,
+    pub(crate) problems: &'a mut Problems,
+    /// Whether time has passed since the last frame.
+    pub(crate) later: bool,
+}
+
 /// A material's slot.
 pub struct Entry {
     pub(crate) key: MaterialKey,
@@ -75,8 +102,21 @@ pub struct Entry {
     /// Whether a name still leads here. If not, the slot is freed with its last key.
     pub(crate) named: bool,
     pub(crate) edited: bool,
+    /// The slot of its file, unless it was made in code.
+    pub(crate) file: Option<usize>,
+    /// The slots that are drawn for it: on this platform, and as on the PSP.
+    pub(crate) stand_ins: [usize; 2],
+    /// The slot that casts its shadow.
+    pub(crate) caster: usize,
+    /// Whether it stands in, or casts, for a material that is used.
+    pub(crate) drawn: bool,
     units: Vec<UnitTextures>,
-    newest_texture: u64,
+    /// By pass.
+    programs: Vec<Option<PassProgram>>,
+    /// The latest revision among its textures, and among its programs.
+    newest: (u64, u64),
+    animated: bool,
+    casting: Casting,
     /// Kept from the last drawable version, so that a model does not blink while textures load.
     order: Vec<PassOrder>,
     usable: bool,
@@ -84,14 +124,21 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub(crate) fn new(index: usize, material: Material) -> Self {
+    pub(crate) fn new(index: usize, material: Material, file: Option<usize>) -> Self {
         Self {
             key: MaterialKey(Arc::new(index)),
             material,
             named: true,
             edited: true,
             units: Vec::new(),
-            newest_texture: 0,
+            file,
+            stand_ins: [index; 2],
+            caster: index,
+            drawn: false,
+            programs: Vec::new(),
+            newest: (0, 0),
+            animated: false,
+            casting: Casting::Nothing,
             order: Vec::new(),
             usable: false,
             revision: 0,
@@ -118,49 +165,103 @@ impl Entry {
         self.units.iter().map(|unit| unit.faces.as_slice())
     }
 
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.material.name
+    }
+
+    /// The program of a pass.
+    pub fn program(&self, pass: usize) -> Option<&Key<Program>> {
+        Some(&self.programs.get(pass)?.as_ref()?.key)
+    }
+
+    /// What its shadow depends on.
+    pub fn casting(&self) -> Casting {
+        self.casting
+    }
+
     pub(crate) fn is_used(&self) -> bool {
         Arc::strong_count(&self.key.0) > 1
     }
 
-    pub(crate) fn release_textures(&mut self) {
+    pub(crate) fn release_files(&mut self) {
         self.units.clear();
+        self.programs.clear();
         self.edited = true;
         self.revision = 0;
     }
 
     /// Loads what the material names. Once all has arrived, a changed material gets `revision`.
-    pub(crate) fn prepare(
-        &mut self,
-        textures: &mut Library<Texture>,
-        problems: &mut Problems,
-        placeholder: &Material,
-        revision: u64,
-    ) {
-        let units = || self.material.passes.iter().flat_map(|pass| &pass.texture_units);
-        if self.edited
-            && (units().count() != self.units.len()
-                || !units().zip(&self.units).all(|(unit, held)| held.serve(unit)))
-        {
-            self.units = units()
-                .map(|unit| UnitTextures::load(unit, &self.material.name, textures))
-                .collect();
+    pub(crate) fn prepare(&mut self, sources: &mut Sources, placeholder: &Material, revision: u64) {
+        let Sources { textures, programs, problems, later } = sources;
+        let Material { name, passes, .. } = &self.material;
+        let units = || passes.iter().flat_map(|pass| &pass.texture_units);
+        if self.edited {
+            if units().count() != self.units.len()
+                || !units().zip(&self.units).all(|(unit, held)| held.serve(unit))
+            {
+                self.units = units().map(|unit| UnitTextures::load(unit, name, textures)).collect();
+            }
+            let programmed = passes.iter().rposition(|pass| pass.gpu_program.is_some());
+            self.programs.resize_with(programmed.map_or(0, |last| last + 1), || None);
+            self.animated = passes.iter().any(Pass::is_animated);
+        }
+        for (held, pass) in self.programs.iter_mut().zip(passes) {
+            PassProgram::follow(held, pass, name, programs);
         }
         let faces = || self.units.iter().flat_map(|unit| &unit.faces);
-        let newest = faces().map(|face| textures.revision_of(face)).max().unwrap_or(0);
-        if (!self.edited && newest == self.newest_texture)
-            || faces().any(|face| textures.status(face) == Status::Loading)
+        let keys = || self.programs.iter().flatten().map(|program| &program.key);
+        let newest = (
+            faces().map(|face| textures.revision_of(face)).max().unwrap_or(0),
+            keys().map(|key| programs.revision_of(key)).max().unwrap_or(0),
+        );
+        let changed = self.edited || newest != self.newest;
+        if changed
+            && (faces().any(|face| textures.status(face) == Status::Loading)
+                || keys().any(|key| programs.status(key) == Status::Loading))
         {
             return;
         }
-        self.usable = self.is_within_limits(problems);
-        for unit in &self.units {
-            self.usable &= unit.is_usable(textures, problems);
+        if changed {
+            self.usable = self.is_within_limits(problems);
+            for unit in &self.units {
+                self.usable &= unit.is_usable(textures, problems);
+            }
+            self.order.clear();
+            self.order.extend(PassOrder::of(if self.usable {
+                &self.material
+            } else {
+                placeholder
+            }));
+            (self.edited, self.newest) = (false, newest);
         }
-        self.order.clear();
-        self.order.extend(PassOrder::of(if self.usable { &self.material } else { placeholder }));
-        self.edited = false;
-        self.newest_texture = newest;
-        self.revision = revision;
+        if changed || (self.animated && *later) {
+            self.revision = revision;
+        }
+        if changed || (*later && self.shadow_follows_time()) {
+            self.casting = self.casting_at(revision);
+        }
+    }
+
+    fn first_program(&self) -> Option<&PassProgram> {
+        self.programs.first()?.as_ref()
+    }
+
+    fn shadow_follows_time(&self) -> bool {
+        matches!(self.casting, Casting::Shaped { .. })
+            && (self.material.passes.first().is_some_and(Pass::is_animated)
+                || self.first_program().is_some_and(|program| program.reads_time))
+    }
+
+    fn casting_at(&self, revision: u64) -> Casting {
+        let unbounded = self.first_program().is_some_and(|program| program.moves_vertices);
+        match self.passes() {
+            Some([]) => Casting::Nothing,
+            Some([first, ..]) if unbounded || first.shadow_cutout().is_some() => {
+                Casting::Shaped { revision, unbounded }
+            }
+            _ => Casting::Solid,
+        }
     }
 
     fn is_within_limits(&self, problems: &mut Problems) -> bool {

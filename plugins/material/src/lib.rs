@@ -6,6 +6,8 @@ extern crate alloc;
 
 mod entry;
 mod materials;
+mod pass_program;
+mod program;
 mod unit;
 
 use bevy::prelude::*;
@@ -14,10 +16,11 @@ use chrysalis_core::material::MaterialFile;
 use chrysalis_core::texture::{Origin, Texture};
 
 #[doc(hidden)]
-pub use entry::{Entry, MaterialKey, PassOrder, Stage};
+pub use entry::{Casting, Entry, MaterialKey, PassOrder, Stage};
 pub use materials::Materials;
+pub use program::Program;
 
-/// Loads `.material` and `.tex` files, and keeps [`Materials`].
+/// Loads `.material`, `.tex` and `.wgsl` files, and keeps [`Materials`].
 #[derive(Default)]
 pub struct MaterialPlugin {
     made_for: Option<Origin>,
@@ -40,13 +43,17 @@ impl Plugin for MaterialPlugin {
             Some(Origin::Desktop) => |bytes| Texture::read_as(bytes, Origin::Desktop),
             Some(Origin::Android) => |bytes| Texture::read_as(bytes, Origin::Android),
         });
-        app.add_plugins((LibraryPlugin::<MaterialFile>::default(), textures))
-            .init_resource::<Materials>()
-            .configure_sets(PostUpdate, (MaterialSystems::Index, MaterialSystems::Prepare).chain())
-            .add_systems(
-                PostUpdate,
-                (index.in_set(MaterialSystems::Index), prepare.in_set(MaterialSystems::Prepare)),
-            );
+        app.add_plugins((
+            LibraryPlugin::<MaterialFile>::default(),
+            LibraryPlugin::<Program>::default(),
+            textures,
+        ))
+        .init_resource::<Materials>()
+        .configure_sets(PostUpdate, (MaterialSystems::Index, MaterialSystems::Prepare).chain())
+        .add_systems(
+            PostUpdate,
+            (index.in_set(MaterialSystems::Index), prepare.in_set(MaterialSystems::Prepare)),
+        );
     }
 }
 
@@ -56,7 +63,7 @@ impl Plugin for MaterialPlugin {
 pub enum MaterialSystems {
     /// Takes the materials out of files that have arrived or changed.
     Index,
-    /// Loads the textures of the materials in use.
+    /// Loads the textures and programs of the materials in use.
     Prepare,
 }
 
@@ -67,7 +74,17 @@ fn index(mut materials: ResMut<Materials>, files: Res<Library<MaterialFile>>) {
 fn prepare(
     mut materials: ResMut<Materials>,
     mut textures: ResMut<Library<Texture>>,
+    mut programs: ResMut<Library<Program>>,
     mut problems: ResMut<Problems>,
+    time: Option<Res<Time>>,
 ) {
-    materials.prepare(&mut textures, &mut problems);
+    let seconds = time.map_or(0.0, |time| time.elapsed_secs_f64());
+    let later = seconds != materials.seconds();
+    let mut sources = entry::Sources {
+        textures: &mut textures,
+        programs: &mut programs,
+        problems: &mut problems,
+        later,
+    };
+    materials.prepare(&mut sources, seconds);
 }

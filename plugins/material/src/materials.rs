@@ -1,5 +1,6 @@
 //! Every material by name.
 
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -8,9 +9,9 @@ use bevy::prelude::{Resource, Vec4};
 use chrysalis_asset::{Key, Library, Problems};
 use chrysalis_core::material::{Cull, Material, MaterialFile, Pass};
 use chrysalis_core::text::normalized;
-use chrysalis_core::texture::Texture;
+use chrysalis_core::{Diagnostic, Place};
 
-use crate::entry::{Entry, MaterialKey};
+use crate::entry::{Entry, MaterialKey, Sources};
 
 type Names = HashMap<String, usize>;
 
@@ -37,6 +38,7 @@ pub struct Materials {
     names_revision: u64,
     revision: u64,
     placeholder: Material,
+    seconds: f64,
 }
 
 const PLACEHOLDER: usize = 0;
@@ -49,9 +51,12 @@ impl Default for Materials {
         let placeholder = Material::new("placeholder", [loud]);
         let plain = Material::new("plain", [Pass::lit()]);
         Self {
-            entries: [Entry::new(PLACEHOLDER, placeholder.clone()), Entry::new(PLAIN, plain)]
-                .map(Some)
-                .into(),
+            entries: [
+                Entry::new(PLACEHOLDER, placeholder.clone(), None),
+                Entry::new(PLAIN, plain, None),
+            ]
+            .map(Some)
+            .into(),
             free: Vec::new(),
             coded: Names::default(),
             files: Vec::new(),
@@ -59,6 +64,7 @@ impl Default for Materials {
             names_revision: 0,
             revision: 0,
             placeholder,
+            seconds: 0.0,
         }
     }
 }
@@ -69,7 +75,7 @@ impl Materials {
     /// It goes before any material of that name in a file.
     pub fn insert(&mut self, material: Material) {
         let name = normalized(&material.name).into_owned();
-        let index = self.put(self.coded.get(&name).copied(), material);
+        let index = self.put(self.coded.get(&name).copied(), material, None);
         self.coded.insert(name, index);
     }
 
@@ -114,7 +120,7 @@ impl Materials {
     }
 
     /// Stores a material in the slot that its name had, or else in a new one.
-    fn put(&mut self, former: Option<usize>, material: Material) -> usize {
+    fn put(&mut self, former: Option<usize>, material: Material, file: Option<usize>) -> usize {
         if let Some(index) = former
             && let Some(held) = self.edit(index)
         {
@@ -125,7 +131,7 @@ impl Materials {
             self.entries.push(None);
             self.entries.len() - 1
         });
-        self.entries[index] = Some(Entry::new(index, material));
+        self.entries[index] = Some(Entry::new(index, material, file));
         self.names_revision += 1;
         index
     }
@@ -153,7 +159,7 @@ impl Materials {
             let mut former = core::mem::take(&mut self.files[slot]).names;
             let mut names = Names::default();
             for material in loaded.iter().flat_map(|(file, _)| &file.materials) {
-                let index = self.put(former.remove(&material.name), material.clone());
+                let index = self.put(former.remove(&material.name), material.clone(), Some(slot));
                 names.insert(material.name.clone(), index);
             }
             former.into_values().for_each(|index| self.unname(index));
@@ -162,14 +168,17 @@ impl Materials {
         }
     }
 
-    pub(crate) fn prepare(&mut self, textures: &mut Library<Texture>, problems: &mut Problems) {
+    pub(crate) fn prepare(&mut self, sources: &mut Sources, seconds: f64) {
+        self.seconds = seconds;
+        self.follow_links(sources.problems);
         for (index, slot) in self.entries.iter_mut().enumerate() {
             match slot {
-                Some(entry) if entry.is_used() => {
+                Some(entry) if entry.drawn => {
                     self.revision += 1;
-                    entry.prepare(textures, problems, &self.placeholder, self.revision);
+                    entry.drawn = false;
+                    entry.prepare(sources, &self.placeholder, self.revision);
                 }
-                Some(entry) if entry.named => entry.release_textures(),
+                Some(entry) if entry.named || entry.is_used() => entry.release_files(),
                 Some(_) => {
                     *slot = None;
                     self.free.push(index);
@@ -177,6 +186,45 @@ impl Materials {
                 None => {}
             }
         }
+    }
+
+    /// Marks what is drawn for the materials in use. Links hold no keys, since they can form a ring.
+    fn follow_links(&mut self, problems: &mut Problems) {
+        for index in 0..self.entries.len() {
+            let Some(entry) = self.at(index).filter(|entry| entry.is_used()) else { continue };
+            let others = &entry.material.alternatives;
+            let here = match () {
+                () if cfg!(target_os = "psp") => &others.psp,
+                () if cfg!(target_os = "android") => &others.android,
+                () => &others.desktop,
+            };
+            let stand_ins = [here, &others.psp].map(|name| self.linked(entry, name, problems));
+            for drawn in stand_ins {
+                let Some(entry) = self.at(drawn) else { continue };
+                let caster = self.linked(entry, &entry.material.shadow_caster, problems);
+                self.entries[drawn]
+                    .iter_mut()
+                    .for_each(|it| (it.drawn, it.caster) = (true, caster));
+                self.entries[caster].iter_mut().for_each(|it| it.drawn = true);
+            }
+            self.entries[index].iter_mut().for_each(|entry| entry.stand_ins = stand_ins);
+        }
+    }
+
+    /// The slot of the material that another names, or its own if it names none.
+    fn linked(&self, from: &Entry, name: &Option<String>, problems: &mut Problems) -> usize {
+        let Some(name) = name else { return from.key.index() };
+        let beside = || self.files.get(from.file?)?.names.get(name).copied();
+        let found = self.coded.get(name).copied().or_else(beside).or_else(|| self.find(name));
+        found.unwrap_or_else(|| {
+            // One whose file has gone is about to be replaced.
+            if from.named {
+                let why = format!("there is no material \"{name}\"");
+                let error = Diagnostic::error("missing-material", Place::File, why);
+                problems.report(&format!("material \"{}\"", from.name()), error);
+            }
+            PLACEHOLDER
+        })
     }
 }
 
@@ -196,6 +244,28 @@ impl Materials {
     /// The material in a slot.
     pub fn at(&self, index: usize) -> Option<&Entry> {
         self.entries.get(index)?.as_ref()
+    }
+
+    /// The time that materials show.
+    pub fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    /// The slot that is drawn for a material that is in use: as on the PSP, or as on this platform.
+    pub fn stand_in(&self, index: usize, psp: bool) -> usize {
+        self.at(index).map_or(index, |entry| entry.stand_ins[usize::from(psp)])
+    }
+
+    /// The slot whose first pass casts its shadow.
+    pub fn caster(&self, index: usize, psp: bool) -> usize {
+        let drawn = self.stand_in(index, psp);
+        self.at(drawn).map_or(drawn, |entry| entry.caster)
+    }
+
+    /// Whether all that is drawn for it has its files.
+    pub fn is_ready(&self, index: usize) -> bool {
+        let drawn = [false, true].map(|psp| [self.stand_in(index, psp), self.caster(index, psp)]);
+        drawn.as_flattened().iter().all(|&own| self.at(own).is_some_and(|it| it.revision() != 0))
     }
 
     /// The material of this name that was made in code.

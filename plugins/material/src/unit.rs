@@ -12,6 +12,7 @@ use chrysalis_core::{Diagnostic, Place};
 /// The textures behind one texture unit: one, or the six faces of a cube.
 pub(crate) struct UnitTextures {
     path: String,
+    rendered: bool,
     pub(crate) faces: Vec<Key<Texture>>,
 }
 
@@ -22,6 +23,12 @@ impl UnitTextures {
         textures: &mut Library<Texture>,
     ) -> Self {
         let faces = match unit.cubic {
+            // It shows wherever a backend has nothing better.
+            _ if unit.rendered => {
+                let black =
+                    Texture::from_rgba8(1, 1, [0, 0, 0, 255].into()).expect("the size is legal");
+                [textures.add(black)].into()
+            }
             // A cube map that is missing altogether is one problem, not six.
             true => cube_face_paths(&unit.texture)
                 .iter()
@@ -32,11 +39,13 @@ impl UnitTextures {
                     .into()
             }
         };
-        Self { path: unit.texture.clone(), faces }
+        Self { path: unit.texture.clone(), rendered: unit.rendered, faces }
     }
 
     pub(crate) fn serve(&self, unit: &TextureUnit) -> bool {
-        self.path == unit.texture && (self.faces.len() > 1) == unit.cubic
+        self.path == unit.texture
+            && self.rendered == unit.rendered
+            && (unit.rendered || (self.faces.len() > 1) == unit.cubic)
     }
 
     /// Whether it can be drawn, once nothing of it is loading. Reports what the library has not.

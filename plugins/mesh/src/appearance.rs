@@ -265,9 +265,7 @@ impl Appearances {
 
     /// Marks the appearances that have their skeleton, and whose materials have all their textures.
     pub(crate) fn complete(&mut self, materials: &Materials, skeletons: &Library<SkeletonFile>) {
-        let drawable = |part: &Part| {
-            materials.at(part.material.index()).is_some_and(|entry| entry.revision() != 0)
-        };
+        let drawable = |part: &Part| materials.is_ready(part.material.index());
         for appearance in self.slots.iter_mut().flatten().filter(|appearance| !appearance.ready) {
             let boned = appearance
                 .skeleton

@@ -1,18 +1,19 @@
 //! What one view draws, batched and in order.
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use bevy::math::Vec4Swizzles;
 use bevy::prelude::*;
 use chrysalis_material::{Materials, Stage};
-use chrysalis_mesh::{Appearance, Appearances};
+use chrysalis_mesh::Appearances;
 
+use crate::draw::{Catalog, Draw, draws, flags_in, silhouettes};
 use crate::frustum::Frustum;
-use crate::scene::{Lights, Objects, Variant};
+use crate::scene::{Lights, ObjectRecord, Objects, Variant};
+use crate::{Look, ShadowPlan, ViewShadows};
 
 /// Where a view is, and what it sees.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Eye {
     /// Its transform.
     pub world_from_view: Mat4,
@@ -22,32 +23,15 @@ pub struct Eye {
     pub far: f32,
     /// It sees the objects that share a bit with this.
     pub layers: u32,
+    /// Which platform's materials it draws.
+    pub look: Look,
 }
 
 impl Eye {
-    pub(crate) fn frustum(&self) -> Frustum {
+    /// What it can see.
+    pub fn frustum(&self) -> Frustum {
         Frustum::new(self.clip_from_view, self.world_from_view.inverse(), self.far)
     }
-}
-
-/// One pass over one submesh, for any number of objects.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Draw {
-    /// The mesh's slot in its library.
-    pub mesh: u32,
-    /// The submesh's index.
-    pub submesh: u32,
-    /// The material's slot.
-    pub material: u32,
-    /// The pass's index.
-    pub pass: u8,
-    /// How the objects differ from the mesh as it is stored.
-    pub variant: Variant,
-    /// A range of [`DrawList::instances`].
-    pub instances: Range<u32>,
-    order: (Stage, u16),
-    /// Where order matters: the serial of its first object.
-    place: u32,
 }
 
 /// The draws of a view. Its memory is reused from frame to frame.
@@ -64,6 +48,8 @@ pub struct DrawList {
     pub blended: Vec<Draw>,
     /// The number of objects outside the view.
     pub culled: usize,
+    /// Set by the shadow plugin.
+    pub shadows: ViewShadows,
     visible: Vec<u32>,
     /// For each batch, where its instances end.
     batch_ends: Vec<u32>,
@@ -71,9 +57,9 @@ pub struct DrawList {
 }
 
 impl DrawList {
-    /// The number of objects in view.
-    pub fn visible(&self) -> usize {
-        self.visible.len()
+    /// The objects in view.
+    pub fn visible(&self) -> &[u32] {
+        &self.visible
     }
 
     /// Culls and sorts, and chooses lights for the objects in view that need it.
@@ -82,39 +68,63 @@ impl DrawList {
         eye: &Eye,
         objects: &mut Objects,
         lights: &Lights,
-        appearances: &Appearances,
-        materials: &Materials,
+        (catalog, plan): (Catalog, &ShadowPlan),
     ) {
         self.culled = objects.cull(&eye.frustum(), eye.layers, &mut self.visible);
         objects.relight(&self.visible, lights);
-        self.group(objects, appearances.capacity() * Variant::COUNT);
+        self.group(objects, catalog.0.capacity() * Variant::COUNT);
 
         self.opaque.clear();
         self.by_distance.clear();
-        let mut start = 0;
+        let (mut start, mask) = (0, flags_in(eye.look, plan));
+        let frustum = self
+            .shadows
+            .projector
+            .as_ref()
+            .filter(|_| eye.look == Look::Psp)
+            .map(|it| it.eye().frustum());
+        let projector = self.shadows.projector.take();
+        let is_shaded = |slot: u32| {
+            objects.flags(slot)
+                == ObjectRecord::RECEIVES | (objects.flags(slot) & ObjectRecord::CASTS)
+                && frustum.as_ref().is_some_and(|frustum| frustum.touches(objects.sphere(slot)))
+                && projector.as_ref().is_some_and(|it| !plan.projects(it, slot, objects))
+        };
         for (batch, &end) in self.batch_ends.iter().enumerate() {
             let instances = core::mem::replace(&mut start, end)..end;
-            let Some(appearance) =
-                appearances.at(batch / Variant::COUNT).filter(|_| !instances.is_empty())
-            else {
-                continue;
+            let slots = instances.start as usize..end as usize;
+            let Some(&first) = self.instances[slots.clone()].first() else { continue };
+            let flags = match mask & ObjectRecord::RECEIVES {
+                0 => objects.flags(first),
+                _ => self.instances[slots.clone()]
+                    .iter()
+                    .fold(0, |all, &slot| all | objects.flags(slot)),
             };
             let mut any_blended = false;
-            for draw in draws(appearance, materials, Variant::of_batch(batch), instances.clone()) {
+            for draw in draws((batch, flags & mask), instances.clone(), eye.look, catalog) {
                 match draw.order.0 {
                     Stage::Blended => any_blended = true,
                     _ => self.opaque.push(draw),
                 }
             }
+            if frustum.is_some() {
+                let at = self.instances.len() as u32;
+                for slot in slots.clone() {
+                    let slot = self.instances[slot];
+                    self.instances.extend(is_shaded(slot).then_some(slot));
+                }
+                let all = silhouettes(batch, at..self.instances.len() as u32, catalog);
+                self.opaque.extend(all.filter(|draw| draw.order.0 != Stage::Blended));
+            }
             if any_blended {
-                let slots = &self.instances[instances.start as usize..end as usize];
-                self.by_distance.extend(slots.iter().map(|&slot| {
+                self.by_distance.extend(self.instances[slots].iter().map(|&slot| {
                     (distance(eye, objects.position(slot)), objects.serial(slot), slot)
                 }));
             }
         }
         self.sort_opaque(objects);
-        self.list_blended(objects, appearances, materials);
+        self.list_blended(objects, (eye.look, mask), catalog, is_shaded);
+        self.shadows.projector = projector;
     }
 
     /// A counting sort of the visible objects by batch.
@@ -163,7 +173,7 @@ impl DrawList {
             } = *draw;
             let by_spawning = if stage == Stage::Opaque { (0, 0) } else { (place, submesh) };
             (
-                stage,
+                (draw.silhouette, stage),
                 by_spawning,
                 pass,
                 state,
@@ -179,18 +189,20 @@ impl DrawList {
     fn list_blended(
         &mut self,
         objects: &Objects,
-        appearances: &Appearances,
-        materials: &Materials,
+        (look, mask): (Look, u32),
+        catalog: Catalog,
+        is_shaded: impl Fn(u32) -> bool,
     ) {
         // The serial breaks ties, so that objects at one distance don't swap from frame to frame.
         self.by_distance.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         self.blended.clear();
         for &(_, _, slot) in &self.by_distance {
             let batch = objects.batch(slot);
-            let Some(appearance) = appearances.at(batch / Variant::COUNT) else { continue };
             let at = self.instances.len() as u32;
             self.instances.push(slot);
-            let all = draws(appearance, materials, Variant::of_batch(batch), at..at + 1);
+            let shaded = is_shaded(slot).then(|| silhouettes(batch, at..at + 1, catalog));
+            let all = draws((batch, objects.flags(slot) & mask), at..at + 1, look, catalog)
+                .chain(shaded.into_iter().flatten());
             for draw in all.filter(|draw| draw.order.0 == Stage::Blended) {
                 match self.blended.last_mut() {
                     // Instances are drawn in order, so neighbours can share a draw.
@@ -212,36 +224,13 @@ pub(crate) fn build_all(
     lights: Res<Lights>,
     appearances: Res<Appearances>,
     materials: Res<Materials>,
+    plan: Res<ShadowPlan>,
 ) {
     for mut list in &mut lists {
         if let Some(eye) = list.eye {
-            list.build(&eye, &mut objects, &lights, &appearances, &materials);
+            list.build(&eye, &mut objects, &lights, ((&appearances, &materials), &plan));
         }
     }
-}
-
-/// Every pass of every part, in order.
-fn draws<'a>(
-    appearance: &'a Appearance,
-    materials: &'a Materials,
-    variant: Variant,
-    instances: Range<u32>,
-) -> impl Iterator<Item = Draw> + 'a {
-    let Range { start, end } = instances;
-    appearance.parts().iter().flat_map(move |part| {
-        let material = part.material.index();
-        let passes = materials.at(material).map_or(&[][..], |entry| entry.order());
-        passes.iter().enumerate().map(move |(pass, order)| Draw {
-            mesh: appearance.mesh().index() as u32,
-            submesh: part.submesh as u32,
-            material: material as u32,
-            pass: pass as u8,
-            variant,
-            instances: start..end,
-            order: (order.stage, order.state),
-            place: 0,
-        })
-    })
 }
 
 /// Grows with the distance from the eye; in an orthographic view, from the eye's plane.

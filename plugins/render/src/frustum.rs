@@ -4,7 +4,7 @@ use bevy::math::{Affine3A, Mat4, Vec3A, Vec4, Vec4Swizzles};
 use chrysalis_core::float::sqrt;
 
 /// The four side planes, with one plane in each lane, and the range of depth.
-pub(crate) struct Frustum {
+pub struct Frustum {
     sides: [Vec4; 4],
     near: Vec4,
     far: Vec4,
@@ -26,7 +26,7 @@ impl Frustum {
 
     /// Whether any of a sphere, given as centre and radius, may be inside.
     #[inline]
-    pub(crate) fn touches(&self, sphere: Vec4) -> bool {
+    pub fn touches(&self, sphere: Vec4) -> bool {
         let [x, y, z, w] = self.sides;
         let distances = x * sphere.xxxx() + y * sphere.yyyy() + z * sphere.zzzz() + w;
         let centre = sphere.with_w(1.0);
@@ -34,6 +34,12 @@ impl Frustum {
             && self.near.dot(centre) >= -sphere.w
             && self.far.dot(centre) >= -sphere.w
     }
+}
+
+/// Whether two spheres, each a centre and a radius, have a point in common.
+#[inline]
+pub fn overlap(a: Vec4, b: Vec4) -> bool {
+    a.xyz().distance_squared(b.xyz()) <= (a.w + b.w) * (a.w + b.w)
 }
 
 /// A sphere that holds a transformed one, also under shear.

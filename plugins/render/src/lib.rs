@@ -11,10 +11,13 @@ extern crate std;
 
 #[cfg(feature = "backend")]
 mod backend;
+mod draw;
 mod draw_list;
+mod effects;
 mod frustum;
 mod light;
 mod scene;
+mod shadow_plan;
 mod sight;
 mod stats;
 mod view;
@@ -23,15 +26,30 @@ use bevy::prelude::*;
 use chrysalis_mesh::{ModelPlugin, ModelSystems};
 
 #[cfg(feature = "backend")]
-pub use backend::offscreen;
 #[doc(hidden)]
-pub use draw_list::{Draw, DrawList, Eye};
+pub use backend::check_programs;
+#[cfg(feature = "backend")]
+pub use backend::{PipelineCacheFolder, offscreen};
+#[doc(hidden)]
+pub use draw::Draw;
+#[doc(hidden)]
+pub use draw_list::{DrawList, Eye};
+pub use effects::{EmissiveBloom, PostPass, PostProcess, ProgramParameters, RenderTexture};
+#[doc(hidden)]
+pub use frustum::{Frustum, overlap};
 pub use light::{Environment, Light, LightKind};
 #[doc(hidden)]
-pub use scene::{Deformation, LightRecord, Lights, ObjectRecord, Objects, Palette, Variant};
-pub use scene::{Hidden, NoCulling};
+pub use scene::{
+    Billboards, Deformation, LightRecord, Lights, ObjectRecord, Objects, Palette, Variant,
+};
+pub use scene::{CastShadows, Hidden, NoCulling, ReceiveShadows};
 #[doc(hidden)]
-pub use sight::Sight;
+pub use shadow_plan::{
+    Cascade, LampMaps, MAX_CASCADES, MapJob, Projector, ShadowPlan, Shelf, ShelfSize, SunMaps,
+    ViewShadows,
+};
+#[doc(hidden)]
+pub use sight::{Concealed, Sight};
 pub use stats::RenderStats;
 pub use view::{Background, Lens, Look, View};
 
@@ -46,13 +64,18 @@ impl Plugin for RendererPlugin {
         }
         app.init_resource::<Environment>().init_resource::<RenderStats>().configure_sets(
             PostUpdate,
-            (RendererSystems::Sight, RendererSystems::Gather, RendererSystems::List)
+            (
+                RendererSystems::Sight,
+                RendererSystems::Pose,
+                RendererSystems::Gather,
+                RendererSystems::List,
+            )
                 .chain()
                 .after(RendererSystems::Views)
                 .after(ModelSystems)
                 .after(TransformSystems::Propagate),
         );
-        app.init_resource::<sight::Frusta>().add_systems(
+        app.init_resource::<ShadowPlan>().init_resource::<sight::Frusta>().add_systems(
             PostUpdate,
             (
                 sight::gather_frusta.in_set(RendererSystems::Sight),
@@ -73,6 +96,8 @@ pub enum RendererSystems {
     Views,
     /// Works out what each view can see, once transforms have been propagated.
     Sight,
+    /// Work that depends on that, and changes the shape of models.
+    Pose,
     /// Notes the models and lights that have changed.
     Gather,
     /// Culls and sorts for each view.

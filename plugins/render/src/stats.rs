@@ -18,4 +18,14 @@ pub struct RenderStats {
     pub culled: u64,
     /// Bytes sent to the GPU.
     pub uploaded_bytes: u64,
+    /// Particles that were drawn, counted for each pass.
+    pub particles: u64,
+    /// Draw calls into shadow maps. They are not among `draws`.
+    pub shadow_draws: u64,
+    /// Their triangles.
+    pub shadow_triangles: u64,
+    /// Shadow maps that were changed. A point light has six.
+    pub shadow_maps: u64,
+    /// Pipelines for models that had to be made.
+    pub new_pipelines: u64,
 }

@@ -86,7 +86,7 @@ impl Shared {
 
 /// The 2 MB of video memory: two pictures of 32 bits, a depth buffer, and then textures.
 pub mod vram {
-    use chrysalis_core::psp::TEXTURE_VRAM;
+    use chrysalis_core::psp::{SHADOW_VRAM, TEXTURE_VRAM};
 
     use super::Address;
 
@@ -102,6 +102,9 @@ pub mod vram {
     pub const DEPTH: Address = Address(START + 2 * PICTURE);
     /// The first of [`TEXTURE_VRAM`] bytes.
     pub const TEXTURES: Address = Address(DEPTH.0 + PICTURE / 2);
+
+    /// The end of those, while there are shadows.
+    pub const SHADOW: Address = Address(TEXTURES.0 + (TEXTURE_VRAM - SHADOW_VRAM) as u32);
 
     const _: () = assert!(TEXTURES.0 + TEXTURE_VRAM as u32 == START + (2 << 20));
 }

@@ -56,6 +56,15 @@ pub struct CutVertex {
 
 impl CutVertex {
     pub const FORMAT: u32 = vertex::FLOAT_UV | vertex::COLOR | vertex::FLOAT_POSITION;
+
+    #[inline(always)]
+    pub fn new(position: Vec3, uv: Vec2, color: u32) -> Self {
+        Self { uv: uv.into(), color, position: position.into() }
+    }
+}
+
+pub fn packed(color: Vec4) -> u32 {
+    command::color(color.truncate()) | command::byte(color.w) << 24
 }
 
 /// Collects what is left of primitives. Its memory is taken once.
@@ -100,11 +109,19 @@ impl Cutter {
             }
             self.triangulate(first);
         }
-        self.vertices.extend(self.polygon.iter().map(|corner| CutVertex {
-            uv: corner.uv.into(),
-            color: command::color(corner.color.truncate()) | command::byte(corner.color.w) << 24,
-            position: corner.stored.into(),
-        }));
+        self.vertices.extend(
+            self.polygon
+                .iter()
+                .map(|corner| CutVertex::new(corner.stored, corner.uv, packed(corner.color))),
+        );
+    }
+
+    /// Adds four corners, in order round their square, that need no cutting.
+    #[inline]
+    pub fn add_square(&mut self, corners: [CutVertex; 4]) {
+        let first = self.vertices.len() as u16;
+        self.vertices.extend_from_slice(&corners);
+        self.indices.extend_from_slice(&[first, first + 1, first + 2, first, first + 2, first + 3]);
     }
 
     fn cut(&mut self, plane: Vec4, closed: bool) {

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use bevy::color::ColorToComponents;
-use bevy::math::{Affine3A, Mat3A, Vec2, Vec3, Vec3A, Vec4Swizzles};
+use bevy::math::{Affine2, Affine3A, Mat3A, Mat4, Vec2, Vec3, Vec3A, Vec4Swizzles};
 use chrysalis_core::material::Mapping;
 use chrysalis_core::pose::SkinMatrix;
 use chrysalis_core::psp::{MAX_BATCH_BONES, NO_BONE, Part};
@@ -15,13 +15,14 @@ use super::meshes::{GeBatch, GeMesh};
 use super::near::Scratch;
 use super::shade::unit;
 use super::step::{GeStep, Sampling};
-use super::textures::Textures;
+use super::textures::{TextureId, Textures};
 use super::{GeStats, Scene, screen};
 use crate::ge::{Device, List, Primitives, command};
 
 /// Values of [`command::TEXTURE_MAPPING`].
-pub const BY_UV: u32 = 0;
+const BY_UV: u32 = 0;
 pub const BY_POSITION: u32 = 1;
+const BY_TURNED_UV: u32 = 1 << 8 | 1;
 const BY_UNIT_NORMAL: u32 = 2 << 8 | 1;
 
 /// In a bone slot: the identity, and nothing known.
@@ -57,12 +58,14 @@ pub struct Painter<'a, D: Device> {
     pub stats: &'a mut GeStats,
     /// Whether the GE is set to colour and map the vertices of the present job.
     pub ready: bool,
-    scene: &'a Scene<'a>,
+    /// From view space to the shadow texture.
+    pub projection: Affine3A,
+    pub scene: &'a Scene<'a, 'a>,
     view: SkinMatrix,
     /// The entry of the palette in each of the GE's bone slots.
     bones: [u32; MAX_BATCH_BONES],
     /// The object whose matrix the GE has.
-    placed: Option<u32>,
+    pub placed: Option<u32>,
     stencil_marks: u32,
 }
 
@@ -70,7 +73,7 @@ impl<'a, D: Device> Painter<'a, D> {
     pub fn new(
         list: &'a mut List<D>,
         camera: &'a Camera,
-        scene: &'a Scene<'a>,
+        scene: &'a Scene<'a, 'a>,
         textures: &'a mut Textures,
         (scratch, packed): (&'a mut Scratch, &'a mut Vec<Option<Packed>>),
         stats: &'a mut GeStats,
@@ -84,12 +87,20 @@ impl<'a, D: Device> Painter<'a, D> {
             scratch,
             stats,
             ready: false,
+            projection: Affine3A::IDENTITY,
             scene,
             view: SkinMatrix::from_affine(camera.view_from_world),
             bones: [EMPTY; MAX_BATCH_BONES],
             placed: None,
             stencil_marks: 0,
         }
+    }
+
+    /// Has steps with the shadow texture sample it by this matrix, whose `w` divides.
+    pub fn project(&mut self, texture_from_world: Mat4) {
+        let columns =
+            (texture_from_world * self.camera.view_from_world.inverse()).to_cols_array_2d();
+        self.projection = Affine3A::from_cols_array_2d(&columns.map(|[x, y, _, w]| [x, y, w]));
     }
 
     pub fn draw(&mut self, draw: &Draw, slots: &[u32], mesh: &GeMesh, steps: &[GeStep]) {
@@ -118,6 +129,13 @@ impl<'a, D: Device> Painter<'a, D> {
     fn object(&mut self, job: &Job, slot: u32) -> f32 {
         let (record, sphere) =
             (&self.scene.objects.records()[slot as usize], self.scene.objects.sphere(slot));
+        let (depth, radius) = (self.camera.depth(sphere), sphere.w);
+        let size = if depth > radius { radius / depth } else { 1.0 };
+        let coverage = size * size + 1e-4;
+        if job.variant.billboards {
+            self.billboards(job, slot);
+            return coverage;
+        }
         let placed = Placed {
             record,
             matrix: self.matrix(job.mesh, record),
@@ -126,7 +144,6 @@ impl<'a, D: Device> Painter<'a, D> {
         if self.placed.replace(slot) != Some(slot) {
             self.list.load_matrix(command::WORLD_MATRIX, 0, &placed.matrix.to_cols_array());
         }
-        let (depth, radius) = (self.camera.depth(sphere), sphere.w);
         let stretch = radius / job.mesh.radius;
         // Bones can pull an edge to any length that the bounds allow.
         let edge = if job.variant.skinned { 2.0 * radius } else { job.part.longest_edge * stretch };
@@ -142,8 +159,7 @@ impl<'a, D: Device> Painter<'a, D> {
                 Verdict::Doubtful => self.near(job, &placed, stretch),
             }
         }
-        let size = if depth > radius { radius / depth } else { 1.0 };
-        size * size + 1e-4
+        coverage
     }
 
     #[inline(always)]
@@ -186,9 +202,13 @@ impl<'a, D: Device> Painter<'a, D> {
         if job.step.surface.lit {
             self.lights.light(self.list, placed.record, job.step.surface.has_highlights());
         }
-        if let Some(sampling) = job.step.sampling.filter(|it| it.mapping == Mapping::Spherical) {
-            let matrix = sphere_mapping(&placed.matrix, &sampling);
-            self.list.load_matrix(command::TEXTURE_MATRIX, 0, &matrix.to_cols_array());
+        match &job.step.sampling {
+            Some(sampling) if sampling.mapping == Mapping::Spherical => {
+                let matrix = sphere_mapping(&placed.matrix, sampling);
+                self.list.load_matrix(command::TEXTURE_MATRIX, 0, &matrix.to_cols_array());
+            }
+            Some(sampling) if sampling.texture == TextureId::SHADOW => self.load_projection(placed),
+            _ => {}
         }
         if batch.layout.weights() > 0 {
             self.load_bones(job, placed.record, batch);
@@ -208,6 +228,11 @@ impl<'a, D: Device> Painter<'a, D> {
             indices.len(),
         );
         self.count(kind, indices.len(), size);
+    }
+
+    pub fn load_projection(&mut self, placed: &Placed) {
+        let matrix = self.projection * placed.matrix;
+        self.list.load_matrix(command::TEXTURE_MATRIX, 0, &matrix.to_cols_array());
     }
 
     #[inline]
@@ -231,7 +256,25 @@ impl<'a, D: Device> Painter<'a, D> {
         if sampling.mapping == Mapping::Spherical {
             return self.list.set(command::TEXTURE_MAPPING, BY_UNIT_NORMAL);
         }
-        let [scale, offset] = uv_transform(job.part, &sampling);
+        if sampling.texture == TextureId::SHADOW {
+            return self.list.set(command::TEXTURE_MAPPING, BY_POSITION);
+        }
+        let transform = uv_transform(job.part, &sampling);
+        let Affine2 { matrix2, translation } = transform;
+        if matrix2.x_axis.y == 0.0 && matrix2.y_axis.x == 0.0 {
+            return self.map_by_uv(Vec2::new(matrix2.x_axis.x, matrix2.y_axis.y), translation);
+        }
+        self.list.set(command::TEXTURE_MAPPING, BY_TURNED_UV);
+        self.list.set_floats(command::UV_SCALE, Vec2::ONE);
+        self.list.set_floats(command::UV_OFFSET, Vec2::ZERO);
+        self.list.load_matrix(
+            command::TEXTURE_MATRIX,
+            0,
+            &with_unit_divisor(transform).to_cols_array(),
+        );
+    }
+
+    pub fn map_by_uv(&mut self, scale: Vec2, offset: Vec2) {
         self.list.set(command::TEXTURE_MAPPING, BY_UV);
         self.list.set_floats(command::UV_SCALE, scale);
         self.list.set_floats(command::UV_OFFSET, offset);
@@ -271,19 +314,27 @@ fn entry_of(job: &Job, record: &ObjectRecord, bone: u16) -> u32 {
     }
 }
 
-/// The scale and offset from stored texture coordinates to those that are sampled.
-pub fn uv_transform(part: &Part, sampling: &Sampling) -> [Vec2; 2] {
-    let offset = Vec2::from(part.uv_offset) * sampling.scale + sampling.scroll;
-    [Vec2::from(part.uv_scale) * sampling.scale, offset]
+/// From stored texture coordinates to those that are sampled.
+pub fn uv_transform(part: &Part, sampling: &Sampling) -> Affine2 {
+    sampling.transform
+        * Affine2::from_cols(
+            Vec2::X * part.uv_scale[0],
+            Vec2::Y * part.uv_scale[1],
+            part.uv_offset.into(),
+        )
+}
+
+/// As a texture matrix, whose third result divides the other two.
+fn with_unit_divisor(Affine2 { matrix2, translation }: Affine2) -> Affine3A {
+    let [x, y] = [matrix2.x_axis, matrix2.y_axis].map(|axis| axis.extend(0.0).into());
+    Affine3A::from_cols(x, y, Vec3A::ZERO, translation.extend(1.0).into())
 }
 
 /// From a unit normal in model space to where a sphere map is sampled. Through the texture matrix
 /// it costs no lights, as the GE's own environment mapping would.
 pub fn sphere_mapping(view_from_model: &Affine3A, sampling: &Sampling) -> Affine3A {
-    let (rows, half) = (view_from_model.matrix3.transpose(), sampling.scale / 2.0);
-    let [u, v] = [unit(rows.x_axis.into()) * half.x, unit(rows.y_axis.into()) * half.y];
-    Affine3A {
-        matrix3: Mat3A::from_cols(u.into(), v.into(), Vec3A::ZERO).transpose(),
-        translation: (half + sampling.scroll).extend(1.0).into(),
-    }
+    let rows = view_from_model.matrix3.transpose();
+    let [u, v] = [rows.x_axis, rows.y_axis].map(|row| Vec3A::from(unit(row.into())) / 2.0);
+    let matrix3 = Mat3A::from_cols(u, v, Vec3A::ZERO).transpose();
+    with_unit_divisor(sampling.transform) * Affine3A { matrix3, translation: Vec3A::splat(0.5) }
 }

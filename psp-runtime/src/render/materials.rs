@@ -2,20 +2,23 @@
 
 use alloc::vec::Vec;
 
+use bevy::math::Vec3;
 use chrysalis_asset::{Key, Library};
 use chrysalis_core::material::{MAX_TEXTURE_UNITS, Pass};
-use chrysalis_core::psp::{Treatment, split};
+use chrysalis_core::psp::{Treatment, casting, receiving, split};
 use chrysalis_core::texture::Texture;
 use chrysalis_material::Materials;
 
 use super::step::GeStep;
-use super::textures::Textures;
+use super::textures::{TextureId, Textures};
 use crate::ge::{Device, List};
 
 #[derive(Default)]
 struct GeMaterial {
     revision: u64,
     passes: Vec<Vec<GeStep>>,
+    /// The steps that cast its shadow, and that draw a shadow over it.
+    shadow: Option<[GeStep; 2]>,
 }
 
 /// By their slots in [`Materials`].
@@ -26,6 +29,16 @@ impl GeMaterials {
     pub fn steps(&self, material: u32, pass: u8) -> &[GeStep] {
         let steps = self.0.get(material as usize).and_then(|own| own.passes.get(usize::from(pass)));
         steps.map_or(&[], Vec::as_slice)
+    }
+
+    pub fn caster(&self, material: u32) -> Option<&GeStep> {
+        Some(&self.0.get(material as usize)?.shadow.as_ref()?[0])
+    }
+
+    pub fn receiver(&self, material: u32, color: Vec3) -> Option<GeStep> {
+        let mut step = self.0.get(material as usize)?.shadow.as_ref()?[1].clone();
+        step.surface.emissive = color;
+        Some(step)
     }
 
     pub fn follow(
@@ -45,11 +58,18 @@ impl GeMaterials {
             }
             changed = true;
             let Some(entry) = entry else {
-                held.passes = Vec::new();
+                (held.passes, held.shadow) = (Vec::new(), None);
                 continue;
             };
-            let mut prepare =
-                |passes| held.prepare(passes, entry.textures(), library, textures, list);
+            let mut prepare = |passes| {
+                held.prepare(
+                    (passes, materials.seconds()),
+                    entry.textures(),
+                    library,
+                    textures,
+                    list,
+                )
+            };
             entry
                 .passes()
                 .and_then(&mut prepare)
@@ -67,7 +87,7 @@ impl GeMaterial {
     /// loaded. It reuses its memory, since a scrolling texture comes here in every frame.
     fn prepare<'a>(
         &mut self,
-        passes: &[Pass],
+        (passes, seconds): (&[Pass], f64),
         mut units: impl Iterator<Item = &'a [Key<Texture>]>,
         library: &Library<Texture>,
         textures: &mut Textures,
@@ -88,9 +108,14 @@ impl GeMaterial {
                     }
                     None => None,
                 };
-                steps.push(GeStep::new(&step, texture));
+                steps.push(GeStep::new(&step, texture, seconds));
             }
         }
+        self.shadow = passes.first().zip(self.passes.first()).map(|(pass, steps)| {
+            let caster =
+                GeStep::new(&casting(pass), steps.first().and_then(GeStep::texture), seconds);
+            [caster, GeStep::new(&receiving(pass, Vec3::ZERO), Some(TextureId::SHADOW), seconds)]
+        });
         Some(())
     }
 }

@@ -1,5 +1,6 @@
 //! Carries out the portable half's draw lists on the GE.
 
+mod billboards;
 mod camera;
 mod clip;
 mod draw;
@@ -18,11 +19,12 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use chrysalis_asset::{Library, Loading, Problems};
 use chrysalis_core::mesh::Mesh;
+use chrysalis_core::psp::SHADOW_SIDE;
 use chrysalis_core::texture::Texture;
 use chrysalis_material::Materials;
 use chrysalis_render::{
-    Background, DrawList, Environment, Eye, Lights, Look, Objects, Palette, RenderStats,
-    RendererSystems, View,
+    Background, Billboards, Draw, DrawList, Environment, Eye, Lights, Look, Objects, Palette,
+    RenderStats, RenderTexture, RendererSystems, ShadowPlan, View,
 };
 
 use crate::ge::{Device, List, vram};
@@ -41,6 +43,7 @@ pub fn install<D: Device>(app: &mut App, device: D, list_bytes: usize) {
         packed_lights: Vec::new(),
         order: Vec::new(),
         picture: 0,
+        shadow: None,
     })
     .init_resource::<GeStats>()
     .add_systems(First, show_before_loading::<D>)
@@ -71,6 +74,7 @@ pub struct GeStats {
     /// Of textures that are in video memory.
     pub vram_bytes: u32,
     triangles: u32,
+    particles: u32,
     state_changes: u32,
 }
 
@@ -87,6 +91,8 @@ pub struct Renderer<D: Device> {
     order: Vec<(isize, Entity)>,
     /// Which of the two is drawn next.
     picture: usize,
+    /// The layer of the projector whose casters are in the shadow texture.
+    shadow: Option<u32>,
 }
 
 impl<D: Device> Renderer<D> {
@@ -103,25 +109,32 @@ fn show_before_loading<D: Device>(mut renderer: ResMut<Renderer<D>>, loading: Re
     }
 }
 
-fn open_eyes(mut views: Query<(&View, &GlobalTransform, &mut DrawList)>) {
-    for (view, transform, mut list) in &mut views {
+fn open_eyes(mut views: Query<(&View, &GlobalTransform, &mut DrawList, Has<RenderTexture>)>) {
+    for (view, transform, mut list, offstage) in &mut views {
         let size = view.pixels(Look::PSP_SIZE).size().as_vec2();
-        list.eye = (view.active && size.min_element() > 0.0).then(|| Eye {
+        list.eye = (view.active && !offstage && size.min_element() > 0.0).then(|| Eye {
             world_from_view: transform.to_matrix(),
             clip_from_view: view.clip_from_view(size.x / size.y),
             far: view.far,
             layers: 1,
+            look: Look::Psp,
         });
     }
 }
 
 /// What the portable half has gathered.
 #[derive(SystemParam)]
-struct Scene<'w> {
+struct Scene<'w, 's> {
     objects: Res<'w, Objects>,
     lights: Res<'w, Lights>,
     palette: Res<'w, Palette>,
     environment: Res<'w, Environment>,
+    shadows: Res<'w, ShadowPlan>,
+    billboards: Query<'w, 's, &'static Billboards>,
+}
+
+fn slots_of<'a>(draw: &Draw, instances: &'a [u32]) -> &'a [u32] {
+    &instances[draw.instances.start as usize..draw.instances.end as usize]
 }
 
 fn render<D: Device>(
@@ -135,8 +148,17 @@ fn render<D: Device>(
         ResMut<Problems>,
     ),
 ) {
-    let Renderer { list, meshes, materials, textures, scratch, packed_lights, order, picture } =
-        &mut *renderer;
+    let Renderer {
+        list,
+        meshes,
+        materials,
+        textures,
+        scratch,
+        packed_lights,
+        order,
+        picture,
+        shadow,
+    } = &mut *renderer;
     meshes.follow(&assets.0, list, &mut problems);
     materials.follow(&assets.2, &assets.1, textures, list);
 
@@ -144,7 +166,7 @@ fn render<D: Device>(
     *picture ^= 1;
     (*stats, *counters) = default();
     screen::begin_frame(list, target);
-    stats.uploaded_bytes = textures.fill_vram(list) as u64;
+    stats.uploaded_bytes = textures.fill_vram(list, scene.shadows.active) as u64;
 
     order.clear();
     let drawn = views.iter().filter(|(.., draws)| draws.eye.is_some());
@@ -158,6 +180,47 @@ fn render<D: Device>(
         screen::clear(list, screen::WHOLE, Some(Vec3::ZERO));
     }
     for (_, view, transform, draws) in in_order {
+        let (plan, projector) = (&*scene.shadows, draws.shadows.projector.as_ref());
+        if let Some(projector) = projector
+            && (shadow.replace(projector.layer) != Some(projector.layer) || projector.changed)
+        {
+            let spheres = plan.instances[projector.casters.clone()]
+                .iter()
+                .map(|&slot| scene.objects.sphere(slot));
+            let camera = camera::Camera::new(
+                &projector.view,
+                &projector.transform,
+                Vec2::splat(SHADOW_SIDE as f32),
+                spheres,
+            );
+            screen::begin_shadow(list, &camera.projection);
+            let mut cast = GeStats::default();
+            let mut painter = draw::Painter::new(
+                list,
+                &camera,
+                &scene,
+                textures,
+                (scratch, packed_lights),
+                &mut cast,
+            );
+            for draw in &plan.draws[projector.draws.clone()] {
+                if let (Some(mesh), Some(step)) =
+                    (meshes.get(draw.mesh), materials.caster(draw.material))
+                {
+                    painter.draw(
+                        draw,
+                        slots_of(draw, &plan.instances),
+                        mesh,
+                        core::slice::from_ref(step),
+                    );
+                }
+            }
+            screen::draw_into(list, target);
+            textures.unbind();
+            stats.shadow_maps += 1;
+            stats.shadow_draws += u64::from(cast.draws);
+            stats.shadow_triangles += u64::from(cast.triangles);
+        }
         let background = match view.background {
             Background::Color(color) => Some(color),
             Background::Keep => None,
@@ -176,19 +239,29 @@ fn render<D: Device>(
             (scratch, packed_lights),
             &mut counters,
         );
+        projector.into_iter().for_each(|projector| painter.project(projector.texture_from_world()));
         for draw in draws.opaque.iter().chain(&draws.blended) {
-            let slots =
-                &draws.instances[draw.instances.start as usize..draw.instances.end as usize];
-            if let Some(mesh) = meshes.get(draw.mesh) {
-                painter.draw(draw, slots, mesh, materials.steps(draw.material, draw.pass));
+            let (Some(mesh), slots) = (meshes.get(draw.mesh), slots_of(draw, &draws.instances))
+            else {
+                continue;
+            };
+            match draw.silhouette {
+                true => painter.draw(
+                    draw,
+                    slots,
+                    mesh,
+                    materials.receiver(draw.material, plan.color).as_slice(),
+                ),
+                false => painter.draw(draw, slots, mesh, materials.steps(draw.material, draw.pass)),
             }
         }
-        stats.visible += draws.visible() as u64;
+        stats.visible += draws.visible().len() as u64;
         stats.culled += draws.culled as u64;
     }
     counters.list_bytes = list.end_frame(target) as u32;
     counters.vram_bytes = textures.vram_bytes() as u32;
     stats.draws = counters.draws.into();
+    stats.particles = counters.particles.into();
     stats.triangles = counters.triangles.into();
     stats.state_changes = counters.state_changes.into();
     stats.uploaded_bytes += u64::from(counters.list_bytes);

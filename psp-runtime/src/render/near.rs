@@ -8,9 +8,10 @@ use chrysalis_core::psp::{BatchView, CUBE_FACES, MAX_BATCH_BONES, MAX_LIGHTS, St
 
 use super::camera::{OUTSIDE_GUARD, Outside, PLANES, Verdict};
 use super::clip::{Corner, CutVertex, Cutter};
-use super::draw::{BY_POSITION, BY_UV, Job, Painter, Placed, sphere_mapping, uv_transform};
+use super::draw::{BY_POSITION, Job, Painter, Placed, sphere_mapping, uv_transform};
 use super::lights::ViewLight;
 use super::shade::{shade, unit};
+use super::textures::TextureId;
 use crate::ge::command::{self, as_received};
 use crate::ge::{Device, Primitives};
 
@@ -20,7 +21,7 @@ const SKY_OVERLAP: f32 = 1.002;
 const REMEMBERED: usize = 128;
 
 pub struct Scratch {
-    cutter: Cutter,
+    pub cutter: Cutter,
     /// The first index of each primitive of a batch that has to be cut.
     doubtful: Vec<u16>,
 }
@@ -127,6 +128,9 @@ impl<'a, D: Device> Painter<'a, D> {
             self.run(job, placed, batch, start..next);
             if !self.scratch.doubtful.is_empty() {
                 self.take_over(job, 0);
+                if job.step.texture() == Some(TextureId::SHADOW) {
+                    self.load_projection(placed);
+                }
                 let lights = self.lights.of(placed.record);
                 for at in 0..self.scratch.doubtful.len() {
                     let first = usize::from(self.scratch.doubtful[at]);
@@ -207,17 +211,16 @@ impl<'a, D: Device> Painter<'a, D> {
     }
 
     /// Sets the GE to take colours and texture coordinates as the processor has made them.
-    fn take_over(&mut self, job: &Job, face: usize) {
+    pub fn take_over(&mut self, job: &Job, face: usize) {
         self.ready = false;
         self.list.set(command::LIGHTING_ON, 0);
         let Some(sampling) = job.step.sampling else { return };
         self.textures.bind(self.list, sampling.texture, face);
-        if sampling.mapping == Mapping::Sky {
+        let projected = sampling.mapping == Mapping::Sky || sampling.texture == TextureId::SHADOW;
+        if projected && !job.variant.billboards {
             return self.list.set(command::TEXTURE_MAPPING, BY_POSITION);
         }
-        self.list.set(command::TEXTURE_MAPPING, BY_UV);
-        self.list.set_floats(command::UV_SCALE, Vec2::ONE);
-        self.list.set_floats(command::UV_OFFSET, Vec2::ZERO);
+        self.map_by_uv(Vec2::ONE, Vec2::ZERO);
     }
 
     fn cut(
@@ -238,10 +241,7 @@ impl<'a, D: Device> Painter<'a, D> {
                 Mapping::Spherical => sphere_mapping(&deformed.matrix, &sampling)
                     .transform_point3(unit(vertex.normal))
                     .truncate(),
-                _ => {
-                    let [scale, offset] = uv_transform(job.part, &sampling);
-                    vertex.uv * scale + offset
-                }
+                _ => uv_transform(job.part, &sampling).transform_point2(vertex.uv),
             });
             let color = shade(&job.step.surface, (lights, self.ambient), (in_view, normal, own));
             *corner = Corner { stored: vertex.position, in_view, uv, color, original: true };
@@ -256,7 +256,7 @@ impl<'a, D: Device> Painter<'a, D> {
         }
     }
 
-    fn flush(&mut self, job: &Job) {
+    pub fn flush(&mut self, job: &Job) {
         let (kind, Cutter { vertices, indices, .. }) =
             (Primitives::with_corners(job.part.corners), &mut self.scratch.cutter);
         let count = indices.len();

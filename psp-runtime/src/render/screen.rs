@@ -2,7 +2,7 @@
 
 use bevy::math::{Mat4, URect, UVec2, Vec2, Vec3};
 use bytemuck::{Pod, Zeroable};
-use chrysalis_core::psp::MAX_LIGHTS;
+use chrysalis_core::psp::{MAX_LIGHTS, SHADOW_SIDE};
 use chrysalis_render::Look;
 
 use crate::ge::command::{self, vertex};
@@ -18,15 +18,15 @@ const CLEAR_MARK: u32 = 0xff;
 /// The GE clears fastest in columns of one page of video memory.
 const CLEAR_COLUMN: u32 = 32;
 
+const RGBA8888: u32 = 3;
+/// As the format of a picture, and of a texture.
+pub const RGB565: u32 = 0;
+
 /// Sets every register that the renderer does not otherwise set, since the last program's remain.
 pub fn begin_frame(list: &mut List<impl Device>, picture: Address) {
     use command::*;
-    const RGBA8888: u32 = 3;
     const REPLACE_WHERE_DRAWN: u32 = 2 << 16;
     for (command, argument) in [
-        (FRAME_FORMAT, RGBA8888),
-        (FRAME_ADDRESS, picture.low()),
-        (FRAME_STRIDE, vram::STRIDE),
         (DEPTH_ADDRESS, vram::DEPTH.low()),
         (DEPTH_STRIDE, vram::STRIDE),
         (SCREEN_OFFSET, CORNER.x << 4),
@@ -42,6 +42,7 @@ pub fn begin_frame(list: &mut List<impl Device>, picture: Address) {
     ] {
         list.set(command, argument);
     }
+    draw_into(list, picture);
     let light_ambients = (0..MAX_LIGHTS as u8).map(|light| LIGHT_COLORS + 3 * light);
     for command in light_ambients.chain([
         ADDRESS_OFFSET,
@@ -56,13 +57,28 @@ pub fn begin_frame(list: &mut List<impl Device>, picture: Address) {
         REVERSE_NORMALS,
         SEPARATE_SPECULAR,
         TEXTURE_LEVEL,
-        TEXTURE_BLEND_COLOR,
     ]) {
         list.set(command, 0);
     }
     // The GE puts highlights where they would be if the eye looked down the world's -Z. So its
     // world is our view space.
     list.load_matrix(VIEW_MATRIX, 0, &bevy::math::Affine3A::IDENTITY.to_cols_array());
+}
+
+pub fn draw_into(list: &mut List<impl Device>, picture: Address) {
+    list.set(command::FRAME_FORMAT, RGBA8888);
+    list.set_run(command::FRAME_ADDRESS, [picture.low(), vram::STRIDE]);
+}
+
+/// Makes the shadow texture white, and has later draws go into all of it but its edge.
+pub fn begin_shadow(list: &mut List<impl Device>, projection: &Mat4) {
+    let area = URect { min: UVec2::ZERO, max: UVec2::splat(SHADOW_SIDE) };
+    list.set(command::FRAME_FORMAT, RGB565);
+    list.set_run(command::FRAME_ADDRESS, [vram::SHADOW.low(), SHADOW_SIDE]);
+    list.set_run(command::SCISSOR, [area.min, area.max - 1].map(corner));
+    fill(list, CLEAR_COLOR, command::color(Vec3::ONE));
+    list.set_run(command::SCISSOR, [area.min + 1, area.max - 2].map(corner));
+    begin_view(list, area, projection);
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

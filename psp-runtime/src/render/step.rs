@@ -1,6 +1,6 @@
 //! A pass of one texture as the GE's registers.
 
-use bevy::math::{Vec2, Vec3, Vec4, Vec4Swizzles};
+use bevy::math::{Affine2, Vec3, Vec4, Vec4Swizzles};
 use chrysalis_core::material::{
     Address, Blend, BlendEquation, BlendFactor, ColorMode, Compare, Cull, Filter, Mapping, Pass,
     TextureUnit, Tracking,
@@ -12,6 +12,7 @@ use crate::ge::command::{self, byte, color, float, lighting_color};
 use crate::ge::{Device, List};
 
 /// What decides a vertex's colour.
+#[derive(Clone)]
 pub struct Surface {
     pub lit: bool,
     pub tracking: Tracking,
@@ -27,10 +28,10 @@ pub struct Surface {
 pub struct Sampling {
     pub texture: TextureId,
     pub mapping: Mapping,
-    pub scale: Vec2,
-    pub scroll: Vec2,
+    pub transform: Affine2,
 }
 
+#[derive(Clone)]
 pub struct GeStep {
     pub surface: Surface,
     pub sampling: Option<Sampling>,
@@ -42,9 +43,9 @@ pub struct GeStep {
 }
 
 /// As many as a step can set.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Registers {
-    values: [(u8, u32); 18],
+    values: [(u8, u32); 19],
     count: usize,
 }
 
@@ -60,7 +61,7 @@ impl Registers {
 }
 
 impl GeStep {
-    pub fn new(step: &Step, texture: Option<TextureId>) -> Self {
+    pub fn new(step: &Step, texture: Option<TextureId>, seconds: f64) -> Self {
         let pass = &step.pass;
         let unit = step.unit.as_ref().map(|(_, unit)| unit).zip(texture);
         let (test, reference) = pass.alpha_test.resolved();
@@ -100,11 +101,17 @@ impl GeStep {
             blending(blend, pass.blend_equation, &mut fixed);
         }
         fixed.extend(unit.into_iter().flat_map(|(unit, _)| texturing(unit)));
+        if let Some((unit, texture)) = unit
+            && unit.resolved_op().mode == ColorMode::AlphaBlend
+        {
+            // What the colour so far turns into where the texture is white.
+            let lit = if texture == TextureId::SHADOW { Vec3::ONE } else { Vec3::ZERO };
+            fixed.push((command::TEXTURE_BLEND_COLOR, color(lit)));
+        }
         let sampling = unit.map(|(unit, texture)| Sampling {
             texture,
             mapping: unit.resolved_mapping(),
-            scale: unit.scale,
-            scroll: unit.scroll,
+            transform: unit.transform(seconds),
         });
         Self {
             surface: Surface::of(pass),

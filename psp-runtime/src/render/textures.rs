@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 
 use chrysalis_asset::{Key, Library};
-use chrysalis_core::psp::{CookedTexture, TEXTURE_VRAM, Treatment};
+use chrysalis_core::psp::{CookedTexture, SHADOW_SIDE, SHADOW_VRAM, TEXTURE_VRAM, Treatment};
 use chrysalis_core::texture::Texture;
 
+use super::screen::RGB565;
 use crate::ge::{Address, Device, List, Shared, command, vram};
 
 /// Frames between two choices of what is in video memory.
@@ -20,6 +21,11 @@ const COPY_ROW: usize = 256;
 /// The texture of a unit, or the six of a sky.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TextureId(usize);
+
+impl TextureId {
+    /// The one in which casters are drawn. It is projected, whatever a step's mapping is.
+    pub const SHADOW: Self = Self(usize::MAX);
+}
 
 struct Face {
     cooked: CookedTexture,
@@ -44,6 +50,8 @@ pub struct Textures {
     bound: Option<(TextureId, usize)>,
     /// Frames until the next review. A texture's first use brings that forward.
     wait: u32,
+    /// The bytes of video memory that the shadow has.
+    reserved: usize,
     /// Usage, size, set and face. It has room for every face.
     ranking: Vec<(f32, usize, usize, usize)>,
 }
@@ -119,14 +127,16 @@ impl Textures {
     ///
     /// The GE does the copying, as the first thing in its list, so it never changes what an earlier
     /// frame is still reading.
-    pub fn fill_vram(&mut self, list: &mut List<impl Device>) -> usize {
+    pub fn fill_vram(&mut self, list: &mut List<impl Device>, shadows: bool) -> usize {
         self.bound = None;
-        if self.wait > 0 {
+        let reserved = if shadows { SHADOW_VRAM } else { 0 };
+        let squeezed = core::mem::replace(&mut self.reserved, reserved) < reserved;
+        if self.wait > 0 && !squeezed {
             self.wait -= 1;
             return 0;
         }
         self.wait = REVIEW_INTERVAL;
-        if !self.choose() {
+        if !self.choose() && !squeezed {
             return 0;
         }
         let (mut end, mut copied) = (0, 0);
@@ -160,18 +170,26 @@ impl Textures {
             }
         }
         self.ranking.sort_unstable_by(|a, b| (b.0 / b.1 as f32).total_cmp(&(a.0 / a.1 as f32)));
-        let mut free = TEXTURE_VRAM;
+        let mut free = TEXTURE_VRAM - self.reserved;
         self.ranking
             .retain(|&(_, size, ..)| free.checked_sub(size).map(|left| free = left).is_some());
         self.ranking.sort_unstable_by_key(|&(.., set, face)| (set, face));
         let possible: f32 = self.ranking.iter().map(|chosen| chosen.0).sum();
-        total <= TEXTURE_VRAM || possible > present * WORTH_MOVING
+        total <= TEXTURE_VRAM - self.reserved || possible > present * WORTH_MOVING
+    }
+
+    /// The shadow texture has been drawn into, so the GE's cache of it is out of date.
+    pub fn unbind(&mut self) {
+        self.bound = None;
     }
 
     /// Makes a face the GE's texture, unless it is.
     pub fn bind(&mut self, list: &mut List<impl Device>, id: TextureId, face: usize) {
         if self.bound.replace((id, face)) == Some((id, face)) {
             return;
+        }
+        if id == TextureId::SHADOW {
+            return bind_shadow(list);
         }
         let Some(face) = Self::face(&mut self.sets, id.0, face) else { return };
         let start = face.resident.map_or(face.shared.address(), |at| vram::TEXTURES.plus(at));
@@ -195,6 +213,16 @@ impl Textures {
         }
         list.send(command::FLUSH_TEXTURE_CACHE, 0);
     }
+}
+
+fn bind_shadow(list: &mut List<impl Device>) {
+    list.set(command::TEXTURE_MODE, 0);
+    list.set(command::TEXTURE_FORMAT, RGB565);
+    list.set(command::TEXTURE_ADDRESS, vram::SHADOW.low());
+    list.set(command::TEXTURE_STRIDE, vram::SHADOW.high() | SHADOW_SIDE);
+    list.set(command::TEXTURE_SIZE, SHADOW_SIDE.ilog2() << 8 | SHADOW_SIDE.ilog2());
+    list.send(command::AWAIT_COPY, 0);
+    list.send(command::FLUSH_TEXTURE_CACHE, 0);
 }
 
 /// The GE copies rectangles: here whole rows, and then what is left as one short row.

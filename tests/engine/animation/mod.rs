@@ -3,5 +3,5 @@
 mod drawing;
 mod layers;
 mod playback;
-mod puppet;
+pub mod puppet;
 mod rigging;

@@ -153,7 +153,7 @@ impl<T: Format> AssetLoader for FileLoader<T> {
     }
 
     fn extensions(&self) -> &[&str] {
-        &self.extensions
+        if T::SHARES_EXTENSION { &[] } else { &self.extensions }
     }
 }
 

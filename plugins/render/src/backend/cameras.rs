@@ -13,7 +13,7 @@ use bevy::window::PrimaryWindow;
 
 use super::canvas::CANVAS_FORMAT;
 use super::visibility::layer_mask;
-use crate::{Background, DrawList, Environment, Eye, Look, View};
+use crate::{Background, DrawList, Environment, Eye, Look, RenderTexture, View};
 
 pub(super) fn require_components(app: &mut App) {
     app.register_required_components::<Camera3d, DrawList>()
@@ -67,7 +67,14 @@ impl CameraProjection for ViewProjection {
 }
 
 pub(super) fn follow_views(
-    mut views: Query<(Ref<View>, &RenderTarget, &mut Camera, &mut Projection, &mut Msaa)>,
+    mut views: Query<(
+        Ref<View>,
+        &RenderTarget,
+        &mut Camera,
+        &mut Projection,
+        &mut Msaa,
+        Has<RenderTexture>,
+    )>,
     environment: Res<Environment>,
     primary_window: Query<Entity, With<PrimaryWindow>>,
     windows: Query<(Entity, &Window)>,
@@ -75,7 +82,7 @@ pub(super) fn follow_views(
     manual_views: Res<ManualTextureViews>,
     adapter: Res<RenderAdapter>,
 ) {
-    for (view, target, mut camera, mut projection, mut msaa) in &mut views {
+    for (view, target, mut camera, mut projection, mut msaa, offstage) in &mut views {
         if view.is_changed() {
             *projection = Projection::custom(ViewProjection { view: *view, aspect: 1.0 });
             msaa.set_if_neq(supported_msaa(&view, &adapter));
@@ -85,7 +92,7 @@ pub(super) fn follow_views(
             .and_then(|target| target.get_render_target_info(windows, &images, &manual_views).ok())
             .map_or(UVec2::ZERO, |info| info.physical_size);
         let pixels = view.pixels(size);
-        camera.is_active = view.active && !pixels.is_empty();
+        camera.is_active = view.active && !pixels.is_empty() && !offstage;
         camera.order = view.order;
         camera.viewport = (pixels.size() != size).then(|| Viewport {
             physical_position: pixels.min,
@@ -125,13 +132,23 @@ pub(super) fn open_eyes(
         &GlobalTransform,
         &Projection,
         Option<&RenderLayers>,
+        Option<&View>,
+        Option<&RenderTexture>,
         &mut DrawList,
     )>,
 ) {
-    for (camera, transform, projection, layers, mut list) in &mut cameras {
-        list.eye = camera.is_active.then(|| Eye {
+    for (camera, transform, projection, layers, view, texture, mut list) in &mut cameras {
+        let clip_from_view = match view.zip(texture) {
+            Some((view, texture)) => {
+                let size = texture.size.max(UVec2::ONE).as_vec2();
+                view.active.then(|| view.clip_from_view(size.x / size.y))
+            }
+            None => camera.is_active.then(|| camera.clip_from_view()),
+        };
+        list.eye = clip_from_view.map(|clip_from_view| Eye {
             world_from_view: transform.to_matrix(),
-            clip_from_view: camera.clip_from_view(),
+            clip_from_view,
+            look: view.map(|view| view.look).unwrap_or_default(),
             far: projection.far(),
             layers: layers.map_or(1, layer_mask),
         });

@@ -13,6 +13,7 @@ pub(super) const CANVAS_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8
 pub(super) struct CanvasShape {
     pub(super) size: UVec2,
     pub(super) samples: u32,
+    pub(super) format: wgpu::TextureFormat,
     /// For a canvas of another size than the camera's depth buffer.
     pub(super) own_depth: bool,
 }
@@ -25,8 +26,14 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn new(gpu: &Gpu, shape: CanvasShape) -> Self {
-        let CanvasShape { size, samples, own_depth } = shape;
+    /// Makes `held` a canvas of this shape, unless it is.
+    pub(super) fn fit<'a>(held: &'a mut Option<Self>, gpu: &Gpu, shape: CanvasShape) -> &'a Self {
+        let kept = held.take().filter(|canvas| canvas.shape == shape);
+        held.insert(kept.unwrap_or_else(|| Self::new(gpu, shape)))
+    }
+
+    fn new(gpu: &Gpu, shape: CanvasShape) -> Self {
+        let CanvasShape { size, samples, format, own_depth } = shape;
         let attachment = |samples, format, usage| {
             let usage = TextureUsages::RENDER_ATTACHMENT | usage;
             gpu.texture("chrysalis_canvas", size.extend(1), (1, samples), format, usage)
@@ -36,11 +43,11 @@ impl Canvas {
             shape,
             picture: attachment(
                 1,
-                CANVAS_FORMAT,
+                format,
                 TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
             ),
             multisampled: (samples > 1)
-                .then(|| attachment(samples, CANVAS_FORMAT, TextureUsages::empty())),
+                .then(|| attachment(samples, format, TextureUsages::empty())),
             depth: own_depth
                 .then(|| attachment(samples, CORE_3D_DEPTH_FORMAT, TextureUsages::empty())),
         }

@@ -1,4 +1,4 @@
-//! Copies a picture between a view's canvas and its camera's target.
+//! Copies a picture from one texture to another.
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
@@ -6,7 +6,7 @@ use wgpu::ShaderStages;
 
 use super::gpu::{Gpu, UNIFORM, Uniform, texture_binding};
 use super::pipelines::Target;
-use super::shader::compile;
+use super::screen::{self, Output};
 
 const SOURCE: &str =
     concat!(include_str!("shaders/encoding.wgsl"), include_str!("shaders/composite.wgsl"));
@@ -26,6 +26,10 @@ pub(super) struct Transfer {
 }
 
 impl Transfer {
+    pub(super) fn reads(&self, source: &wgpu::TextureView) -> bool {
+        self.source == *source
+    }
+
     /// Covers the pass's viewport.
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {
         pass.set_pipeline(&self.pipeline);
@@ -38,19 +42,20 @@ impl Compositor {
     pub(super) fn new(gpu: &Gpu) -> Self {
         let source = texture_binding(wgpu::TextureSampleType::Float { filterable: false }, false);
         let layout =
-            gpu.layout([(ShaderStages::VERTEX, UNIFORM), (ShaderStages::FRAGMENT, source)]);
+            gpu.layout([(ShaderStages::FRAGMENT, UNIFORM), (ShaderStages::FRAGMENT, source)]);
         Self { layout, pipelines: default() }
     }
 
-    /// Makes `held` copy an area of `source`, keeping all of it that it can.
+    /// Makes `held` copy an area of `source`, keeping all of it that it can. An area whose `min` is
+    /// below its `max` is flipped.
     pub(super) fn prepare(
         &mut self,
         gpu: &mut Gpu,
         held: &mut Option<Transfer>,
-        (source, area, linear): (&wgpu::TextureView, URect, bool),
+        (source, area, linear): (&wgpu::TextureView, Rect, bool),
         target: Target,
     ) {
-        let create = || pipeline(&gpu.device, &self.layout, target, linear);
+        let create = || pipeline(gpu, &self.layout, target, linear);
         let pipeline = &*self.pipelines.entry((target, linear)).or_insert_with(create);
         let kept = held.take().filter(|kept| kept.pipeline == *pipeline && kept.source == *source);
         let transfer = held.insert(kept.unwrap_or_else(|| {
@@ -60,12 +65,12 @@ impl Compositor {
             let bind_group = gpu.bind(&self.layout, resources);
             Transfer { pipeline: pipeline.clone(), area, source: source.clone(), bind_group }
         }));
-        transfer.area.set(gpu, (area.min.as_vec2(), area.size().as_vec2()).into());
+        transfer.area.set(gpu, (area.min, area.max - area.min).into());
     }
 }
 
 fn pipeline(
-    device: &wgpu::Device,
+    gpu: &Gpu,
     layout: &wgpu::BindGroupLayout,
     target: Target,
     linear_source: bool,
@@ -74,28 +79,6 @@ fn pipeline(
         ("TO_LINEAR", target.linear && !linear_source),
         ("TO_ENCODED", linear_source && !target.linear),
     ];
-    let module = &compile(device, SOURCE, &switches);
-    let descriptor =
-        wgpu::PipelineLayoutDescriptor { bind_group_layouts: &[Some(layout)], ..default() };
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some("chrysalis_composite"),
-        layout: Some(&device.create_pipeline_layout(&descriptor)),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: None,
-            compilation_options: default(),
-            buffers: &[],
-        },
-        primitive: default(),
-        depth_stencil: None,
-        multisample: wgpu::MultisampleState { count: target.samples, ..default() },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: None,
-            compilation_options: default(),
-            targets: &[Some(target.format.into())],
-        }),
-        multiview_mask: None,
-        cache: None,
-    })
+    let output = Output::Color(target.format.into(), target.samples);
+    screen::pipeline(gpu, &screen::module(gpu, SOURCE, &switches), Some(layout), output)
 }

@@ -1,12 +1,16 @@
 //! The device and its queue, with a count of what is sent.
 
 use bevy::prelude::*;
-use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::render::renderer::{RenderAdapter, RenderDevice, RenderQueue};
+
+use super::disk_cache::DiskCache;
 
 pub(super) struct Gpu {
     pub(super) device: wgpu::Device,
     pub(super) limits: wgpu::Limits,
+    pub(super) adapter: RenderAdapter,
     queue: RenderQueue,
+    pub(super) disk_cache: Option<DiskCache>,
     pub(super) uploaded_bytes: u64,
 }
 
@@ -14,7 +18,38 @@ impl Gpu {
     pub(super) fn new(world: &World) -> Self {
         let device = world.resource::<RenderDevice>().wgpu_device().clone();
         let queue = world.resource::<RenderQueue>().clone();
-        Self { limits: device.limits(), device, queue, uploaded_bytes: 0 }
+        let adapter = world.resource::<RenderAdapter>().clone();
+        Self {
+            limits: device.limits(),
+            device,
+            adapter,
+            queue,
+            disk_cache: None,
+            uploaded_bytes: 0,
+        }
+    }
+
+    pub(super) fn pipeline_cache(&self) -> Option<&wgpu::PipelineCache> {
+        self.disk_cache.as_ref().map(|disk| &disk.cache)
+    }
+
+    /// Floats of 16 bits, if the device can draw into them with this many samples.
+    pub(super) fn float_format(&self, samples: u32) -> Option<wgpu::TextureFormat> {
+        let format = wgpu::TextureFormat::Rgba16Float;
+        let features = self.adapter.get_texture_format_features(format);
+        let drawable = features.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT);
+        (drawable && features.flags.sample_count_supported(samples)).then_some(format)
+    }
+
+    /// A flat texture to draw into and to sample.
+    pub(super) fn attachment(
+        &self,
+        label: &str,
+        size: UVec2,
+        format: wgpu::TextureFormat,
+    ) -> wgpu::TextureView {
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        self.texture(label, size.extend(1), (1, 1), format, usage).create_view(&default())
     }
 
     pub(super) fn buffer(
@@ -168,7 +203,11 @@ pub(super) struct Uniform<T> {
 
 impl<T: bytemuck::Pod> Uniform<T> {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        let buffer = gpu.buffer("chrysalis_uniform", size_of::<T>(), wgpu::BufferUsages::UNIFORM);
+        Self::with_usage(gpu, wgpu::BufferUsages::UNIFORM)
+    }
+
+    pub(super) fn with_usage(gpu: &Gpu, usage: wgpu::BufferUsages) -> Self {
+        let buffer = gpu.buffer("chrysalis_uniform", size_of::<T>(), usage);
         Self { buffer, value: T::zeroed() }
     }
 

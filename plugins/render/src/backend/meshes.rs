@@ -7,8 +7,8 @@ use chrysalis_asset::Library;
 use chrysalis_core::mesh::{Mesh, Submesh, Topology, Vertex};
 use chrysalis_core::{Diagnostic, Place};
 
-use super::extract::Outbox;
 use super::gpu::Gpu;
+use super::outbox::Outbox;
 use super::table_texture::TableTexture;
 
 /// A submesh as a plain indexed list. Each has its own buffers, so that no draw needs a base vertex.

@@ -25,7 +25,7 @@ use bevy::time::TimePlugin;
 use bevy::window::ExitCondition;
 use chrysalis_asset::Loading;
 
-use super::extract::Outbox;
+use super::outbox::Outbox;
 use crate::RenderStats;
 
 /// Why there is no picture.
@@ -41,7 +41,7 @@ impl fmt::Display for OffscreenError {
 impl core::error::Error for OffscreenError {}
 
 /// Takes the place of Bevy's `DefaultPlugins`. Every camera that would draw to a window draws to
-/// an image, which [`OffscreenApp::capture`] reads.
+/// an image, which [`OffscreenApp::capture`] reads. No pipelines are kept on disk.
 pub struct OffscreenPlugins {
     size: UVec2,
     settings: WgpuSettings,
@@ -129,6 +129,7 @@ impl Plugin for ScreenPlugin {
         image.texture_descriptor.usage |=
             wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
         let image = app.world_mut().resource_mut::<Assets<Image>>().add(image);
+        app.insert_resource(super::PipelineCacheFolder(None));
         app.insert_resource(Screen(image)).add_observer(
             |added: On<Add, Camera>, mut targets: Query<&mut RenderTarget>, screen: Res<Screen>| {
                 if let Ok(mut target) = targets.get_mut(added.entity)

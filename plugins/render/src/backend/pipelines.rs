@@ -1,25 +1,30 @@
-//! Render pipelines, made when first needed and kept.
+//! The pipelines that draw models.
 //!
 //! They are made at once and not in the background, so that no frame lacks a model.
 
-use core::mem::offset_of;
+use core::num::NonZero;
 
 use bevy::core_pipeline::core_3d::CORE_3D_DEPTH_FORMAT;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use chrysalis_core::material::{Cull, MAX_TEXTURE_UNITS, Pass};
-use chrysalis_core::mesh::{Influences, Vertex};
-use wgpu::{ShaderStages, TextureSampleType, VertexFormat};
+use wgpu::{CompareFunction, ShaderStages, TextureSampleType};
 
 use super::blend::Blending;
+use super::compose::{guarded, on_device};
 use super::gpu::{Gpu, UNIFORM, texture_binding};
-use super::shader::Features;
-use crate::Variant;
+use super::outbox::Outbox;
+use super::programs::ProgramId;
+use super::shader::{Features, Role, Usage};
+use super::shadow_maps::MAP_FORMAT;
+use super::vertex_layout;
+use crate::{Look, Variant};
 
 /// All of a pass that goes into a pipeline.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct State {
     features: Features,
+    program: Option<ProgramId>,
     blend: Option<wgpu::BlendState>,
     cull: Cull,
     depth_check: bool,
@@ -30,6 +35,11 @@ struct State {
 /// Stands for a pass's state. It is much quicker to hash.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct StateId(u32);
+
+impl StateId {
+    /// Casts the shadow of any pass that has no part in its shape. It reads no group of a pass.
+    pub(super) const SOLID: Self = Self(0);
+}
 
 /// What a pipeline draws into.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,6 +53,7 @@ pub(super) struct Target {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct PipelineKey {
     pub(super) state: StateId,
+    pub(super) role: Role,
     pub(super) target: Target,
     pub(super) topology: wgpu::PrimitiveTopology,
     pub(super) variant: Variant,
@@ -52,117 +63,197 @@ pub(super) struct Pipelines {
     pub(super) view_layout: wgpu::BindGroupLayout,
     pub(super) morph_layout: wgpu::BindGroupLayout,
     pub(super) picture_layout: wgpu::BindGroupLayout,
-    /// By whether each texture unit is a cube.
-    pass_layouts: HashMap<[Option<bool>; MAX_TEXTURE_UNITS], wgpu::BindGroupLayout>,
+    /// How many pipelines have been made since this was last taken.
+    pub(super) made: u64,
+    /// By whether each texture unit is a cube, and the size of the parameters.
+    pass_layouts: HashMap<([Option<bool>; MAX_TEXTURE_UNITS], usize), wgpu::BindGroupLayout>,
     states: Vec<(State, wgpu::BindGroupLayout)>,
     state_ids: HashMap<State, StateId>,
-    shaders: HashMap<(Features, bool, Variant), wgpu::ShaderModule>,
-    pipelines: Vec<wgpu::RenderPipeline>,
-    pipeline_ids: HashMap<PipelineKey, u32>,
+    shaders: HashMap<(Features, Option<ProgramId>, Usage), wgpu::ShaderModule>,
+    pipelines: HashMap<PipelineKey, wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
     pub(super) fn new(gpu: &Gpu) -> Self {
         let table = texture_binding(TextureSampleType::Uint, false);
         let picture = texture_binding(TextureSampleType::Float { filterable: false }, false);
-        Self {
-            view_layout: gpu.layout(
-                [UNIFORM, table, table, table].map(|ty| (ShaderStages::VERTEX_FRAGMENT, ty)),
-            ),
-            morph_layout: gpu.layout([(ShaderStages::VERTEX, table)]),
+        let maps = wgpu::BindingType::Texture {
+            sample_type: TextureSampleType::Depth,
+            view_dimension: wgpu::TextureViewDimension::D2Array,
+            multisampled: false,
+        };
+        let comparison = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
+        let view = [UNIFORM, table, table, table, maps, maps, comparison];
+        let mut pipelines = Self {
+            view_layout: gpu.layout(view.map(|ty| (ShaderStages::VERTEX_FRAGMENT, ty))),
+            morph_layout: gpu.layout([(ShaderStages::VERTEX_FRAGMENT, table)]),
             picture_layout: gpu.layout([(ShaderStages::FRAGMENT, picture)]),
+            made: 0,
             pass_layouts: default(),
             states: default(),
             state_ids: default(),
             shaders: default(),
             pipelines: default(),
-            pipeline_ids: default(),
-        }
+        };
+        let (plain, opaque) = (Pass::unlit(), Blending::default());
+        pipelines.state(gpu, (Features::new(&plain, &opaque, Look::Native), None), &plain, &opaque);
+        pipelines
     }
 
     pub(super) fn state(
         &mut self,
         gpu: &Gpu,
-        features: Features,
+        (features, program): (Features, Option<ProgramId>),
         pass: &Pass,
         blending: &Blending,
     ) -> StateId {
         let Pass { cull, depth_check, depth_write, alpha_to_coverage, .. } = *pass;
         let state = State {
             features,
+            program,
             blend: blending.state,
             cull,
             depth_check,
             depth_write,
             alpha_to_coverage,
         };
-        *self.state_ids.entry(state).or_insert_with(|| {
+        *self.state_ids.entry(state).or_insert_with_key(|state| {
             let cubes = features.units.map(|unit| unit.map(|unit| unit.is_cube()));
-            let layout = self.pass_layouts.entry(cubes).or_insert_with(|| {
+            let size = state.program.as_ref().map_or(0, |program| program.0.layout.size);
+            let layout = self.pass_layouts.entry((cubes, size)).or_insert_with(|| {
                 let units = cubes.into_iter().flatten().flat_map(|cube| {
                     let texture =
                         texture_binding(TextureSampleType::Float { filterable: true }, cube);
                     [texture, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)]
                 });
-                let surface = (ShaderStages::VERTEX_FRAGMENT, UNIFORM);
-                gpu.layout(
-                    [surface].into_iter().chain(units.map(|ty| (ShaderStages::FRAGMENT, ty))),
-                )
+                let parameters = NonZero::new(size as u64).map(|size| wgpu::BindingType::Buffer {
+                    ty: wgpu::BufferBindingType::Uniform,
+                    has_dynamic_offset: true,
+                    min_binding_size: Some(size),
+                });
+                let all = [UNIFORM].into_iter().chain(units).chain(parameters);
+                gpu.layout(all.map(|ty| (ShaderStages::VERTEX_FRAGMENT, ty)))
             });
-            self.states.push((state, layout.clone()));
+            self.states.push((state.clone(), layout.clone()));
             StateId(self.states.len() as u32 - 1)
         })
+    }
+
+    pub(super) fn state_count(&self) -> usize {
+        self.states.len()
     }
 
     pub(super) fn pass_layout(&self, state: StateId) -> &wgpu::BindGroupLayout {
         &self.states[state.0 as usize].1
     }
 
-    /// The index of a pipeline, for [`get`](Self::get).
-    pub(super) fn find(&mut self, gpu: &Gpu, key: PipelineKey) -> u32 {
-        if let Some(&index) = self.pipeline_ids.get(&key) {
-            return index;
+    /// Drops what was made for a program. A pass that still has its state is drawn without it.
+    pub(super) fn forget(&mut self, program: &ProgramId) {
+        let is_its = |own: &Option<ProgramId>| own.as_ref() == Some(program);
+        self.pipelines.retain(|key, _| !is_its(&self.states[key.state.0 as usize].0.program));
+        self.shaders.retain(|(_, own, _), _| !is_its(own));
+        self.state_ids.retain(|state, _| !is_its(&state.program));
+        self.states
+            .iter_mut()
+            .for_each(|(state, _)| _ = state.program.take_if(|own| own == program));
+    }
+
+    pub(super) fn find(
+        &mut self,
+        gpu: &Gpu,
+        key: PipelineKey,
+        outbox: &Outbox,
+    ) -> wgpu::RenderPipeline {
+        if let Some(pipeline) = self.pipelines.get(&key) {
+            return pipeline.clone();
         }
-        let (pipeline, index) = (self.create(&gpu.device, key), self.pipelines.len() as u32);
-        self.pipelines.push(pipeline);
-        self.pipeline_ids.insert(key, index);
-        index
+        let (state, _) = &self.states[key.state.0 as usize];
+        let features = state.features;
+        let usage = Usage {
+            role: key.role,
+            linear: key.target.linear,
+            variant: Variant { mirrored: false, ..key.variant },
+        };
+        let programmed = state.program.clone().and_then(|program| {
+            let shader = (features, Some(program.clone()), usage);
+            let made = guarded(&gpu.device, || {
+                let module = match self.shaders.get(&shader) {
+                    Some(module) => module.clone(),
+                    None => {
+                        on_device(&gpu.device, features.module_with(usage, &program.0.source)?.0)
+                    }
+                };
+                Ok((self.create(gpu, key, &module), module))
+            });
+            let (pipeline, module) =
+                made.flatten().map_err(|why| outbox.report(&program.0.path, why)).ok()?;
+            self.shaders.insert(shader, module);
+            Some(pipeline)
+        });
+        let pipeline = programmed.unwrap_or_else(|| {
+            let compile = || on_device(&gpu.device, features.module(usage));
+            let module =
+                self.shaders.entry((features, None, usage)).or_insert_with(compile).clone();
+            self.create(gpu, key, &module)
+        });
+        self.made += 1;
+        self.pipelines.entry(key).or_insert(pipeline).clone()
     }
 
-    pub(super) fn get(&self, index: u32) -> &wgpu::RenderPipeline {
-        &self.pipelines[index as usize]
-    }
-
-    fn create(&mut self, device: &wgpu::Device, key: PipelineKey) -> wgpu::RenderPipeline {
+    fn create(
+        &self,
+        gpu: &Gpu,
+        key: PipelineKey,
+        module: &wgpu::ShaderModule,
+    ) -> wgpu::RenderPipeline {
         let (state, pass_layout) = &self.states[key.state.0 as usize];
-        let Target { format, samples, linear } = key.target;
-        let module = &*self
-            .shaders
-            .entry((state.features, linear, Variant { mirrored: false, ..key.variant }))
-            .or_insert_with(|| state.features.compile(device, linear, key.variant));
+        let (Target { format, samples, linear }, role) = (key.target, key.role);
         let groups = [
             Some(&self.view_layout),
-            Some(pass_layout),
+            (role != Role::Caster || key.state != StateId::SOLID).then_some(pass_layout),
             key.variant.morphed.then_some(&self.morph_layout),
-            state.features.difference.then_some(&self.picture_layout),
+            (state.features.difference && role == Role::Picture).then_some(&self.picture_layout),
         ];
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &groups,
             ..default()
         });
-        // To Bevy, the alpha of a camera's own target is how much of the pixel is covered.
-        let blend = state.blend.map(|blend| match linear {
-            true => wgpu::BlendState { alpha: wgpu::BlendComponent::OVER, ..blend },
-            false => blend,
-        });
-        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        let multiply = wgpu::BlendComponent {
+            src_factor: wgpu::BlendFactor::Dst,
+            ..wgpu::BlendComponent::REPLACE
+        };
+        let blend = match state.blend {
+            _ if role == Role::Silhouette => {
+                Some(wgpu::BlendState { color: multiply, alpha: multiply })
+            }
+            // To Bevy, the alpha of a camera's own target is how much of the pixel is covered.
+            Some(blend) if linear => {
+                Some(wgpu::BlendState { alpha: wgpu::BlendComponent::OVER, ..blend })
+            }
+            blend => blend,
+        };
+        // Bevy's depth is reversed.
+        let checked =
+            if state.depth_check { CompareFunction::GreaterEqual } else { CompareFunction::Always };
+        let (depth_format, compare, write) = match role {
+            Role::Picture => (CORE_3D_DEPTH_FORMAT, checked, state.depth_write),
+            // All is in the depth buffer by then, and hides even a sky that checks no depth.
+            Role::Glow if state.blend.is_none() => {
+                (CORE_3D_DEPTH_FORMAT, CompareFunction::GreaterEqual, false)
+            }
+            Role::Glow => (CORE_3D_DEPTH_FORMAT, checked, false),
+            Role::Silhouette => (CORE_3D_DEPTH_FORMAT, CompareFunction::Equal, false),
+            Role::Caster => (MAP_FORMAT, CompareFunction::GreaterEqual, true),
+        };
+        let color = [Some(wgpu::ColorTargetState { blend, ..format.into() })];
+        gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("chrysalis_pass"),
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module,
                 entry_point: None,
                 compilation_options: default(),
-                buffers: &BUFFERS[..2 + usize::from(key.variant.skinned)],
+                buffers: vertex_layout::of(key.variant),
             },
             primitive: wgpu::PrimitiveState {
                 topology: key.topology,
@@ -172,6 +263,7 @@ impl Pipelines {
                     wgpu::FrontFace::Ccw
                 },
                 cull_mode: match state.cull {
+                    _ if role == Role::Caster => None,
                     Cull::None => None,
                     Cull::Clockwise => Some(wgpu::Face::Back),
                     Cull::Anticlockwise => Some(wgpu::Face::Front),
@@ -179,13 +271,9 @@ impl Pipelines {
                 ..default()
             },
             depth_stencil: Some(wgpu::DepthStencilState {
-                format: CORE_3D_DEPTH_FORMAT,
-                depth_write_enabled: Some(state.depth_write),
-                // Bevy's depth is reversed.
-                depth_compare: Some(match state.depth_check {
-                    true => wgpu::CompareFunction::GreaterEqual,
-                    false => wgpu::CompareFunction::Always,
-                }),
+                format: depth_format,
+                depth_write_enabled: Some(write),
+                depth_compare: Some(compare),
                 stencil: default(),
                 bias: default(),
             }),
@@ -194,49 +282,14 @@ impl Pipelines {
                 alpha_to_coverage_enabled: state.alpha_to_coverage && samples > 1,
                 ..default()
             },
-            fragment: Some(wgpu::FragmentState {
+            fragment: state.features.shades(role).then(|| wgpu::FragmentState {
                 module,
                 entry_point: None,
                 compilation_options: default(),
-                targets: &[Some(wgpu::ColorTargetState { blend, ..format.into() })],
+                targets: if role == Role::Caster { &[] } else { &color },
             }),
             multiview_mask: None,
-            cache: None,
+            cache: gpu.pipeline_cache(),
         })
     }
 }
-
-const fn attribute(
-    shader_location: u32,
-    offset: usize,
-    format: VertexFormat,
-) -> wgpu::VertexAttribute {
-    wgpu::VertexAttribute { format, offset: offset as u64, shader_location }
-}
-
-/// The vertices, each instance's slot among the objects, and for a skinned mesh its weights.
-const BUFFERS: [wgpu::VertexBufferLayout; 3] = [
-    wgpu::VertexBufferLayout {
-        array_stride: size_of::<Vertex>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &[
-            attribute(0, offset_of!(Vertex, uv), VertexFormat::Float32x2),
-            attribute(1, offset_of!(Vertex, color), VertexFormat::Unorm8x4),
-            attribute(2, offset_of!(Vertex, normal), VertexFormat::Float32x3),
-            attribute(3, offset_of!(Vertex, position), VertexFormat::Float32x3),
-        ],
-    },
-    wgpu::VertexBufferLayout {
-        array_stride: size_of::<u32>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &[attribute(4, 0, VertexFormat::Uint32)],
-    },
-    wgpu::VertexBufferLayout {
-        array_stride: size_of::<Influences>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &[
-            attribute(5, offset_of!(Influences, bones), VertexFormat::Uint16x4),
-            attribute(6, offset_of!(Influences, weights), VertexFormat::Float32x4),
-        ],
-    },
-];

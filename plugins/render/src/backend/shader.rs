@@ -1,89 +1,36 @@
-//! Makes the variant of the shader that a pass needs.
+//! The source of the variant of the shader that a pass needs.
 
-use alloc::borrow::Cow;
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use bevy::prelude::*;
-use chrysalis_core::material::{
-    Address, ColorMode, ColorOp, Compare, Filter, MAX_TEXTURE_UNITS, Mapping, Pass, TextureUnit,
-    Tracking,
-};
-use naga_oil::compose::{Composer, NagaModuleDescriptor, ShaderDefValue};
+use chrysalis_core::material::{BlendFactor, Compare, MAX_TEXTURE_UNITS, Mapping, Pass, Tracking};
 
 use super::blend::Blending;
+use super::compose::{Hooks, Macros, UserSource, built_in, compose};
+use super::unit_source::Unit;
 use crate::{Look, Variant};
 
-/// What the shader does for one texture unit.
+/// What a pass is drawn for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Unit {
-    mapping: Mapping,
-    mode: ColorMode,
-    alpha: bool,
-    border: [bool; 2],
-    smooth: bool,
+pub(super) enum Role {
+    Picture,
+    /// Only the light that it gives off, for the bloom.
+    Glow,
+    /// Only its depth, into a shadow map.
+    Caster,
+    /// The PSP's projected shadow, over it.
+    Silhouette,
 }
 
-impl Unit {
-    fn new(unit: &TextureUnit) -> Self {
-        let mapping = unit.resolved_mapping();
-        let ColorOp { mode, alpha, .. } = unit.resolved_op();
-        let border = unit.address.map(|address| address == Address::Border && !unit.cubic);
-        Self {
-            mapping,
-            mode,
-            alpha,
-            border,
-            smooth: border != [false; 2] && unit.mag_filter == Filter::Linear,
-        }
-    }
-
-    pub(super) fn is_cube(self) -> bool {
-        matches!(self.mapping, Mapping::Reflection | Mapping::Sky)
-    }
-
-    fn declaration(self, index: usize) -> String {
-        let (kind, binding) = (if self.is_cube() { "cube" } else { "2d" }, 1 + 2 * index);
-        format!(
-            "@group(1) @binding({binding}) var unit{index}_texture: texture_{kind}<f32>;\n\
-             @group(1) @binding({}) var unit{index}_sampler: sampler;\n",
-            binding + 1
-        )
-    }
-
-    fn statements(self, index: usize, look: Look) -> String {
-        let at = match self.mapping {
-            Mapping::Uv => format!("transform_uv(in.uv, {index}u)"),
-            Mapping::Spherical => format!("transform_uv(sphere_uv(in), {index}u)"),
-            Mapping::Reflection => "reflect(line_of_sight(in), unit_vector(in.normal))".into(),
-            Mapping::Sky => "line_of_sight(in)".into(),
-        };
-        let mut texel = format!("textureSample(unit{index}_texture, unit{index}_sampler, at)");
-        let size = format!("textureDimensions(unit{index}_texture)");
-        if look == Look::Psp && !self.is_cube() {
-            texel = format!(
-                "textureSampleLevel(unit{index}_texture, unit{index}_sampler, at, ge_level(at, {size}))"
-            );
-        }
-        if let [u, v] = self.border
-            && (u || v)
-        {
-            texel = format!("with_border({texel}, at, {size}, vec2({u}, {v}), {})", self.smooth);
-        }
-        let rgb = match (self.mode, self.alpha) {
-            (ColorMode::Replace, _) | (ColorMode::Decal, false) => "texel.rgb",
-            (ColorMode::Modulate, _) => "texel.rgb * color.rgb",
-            (ColorMode::Add, _) => "min(texel.rgb + color.rgb, vec3(1.0))",
-            (ColorMode::AlphaBlend, _) => "color.rgb * (1.0 - texel.rgb)",
-            (ColorMode::Decal, true) => "mix(color.rgb, texel.rgb, texel.a)",
-        };
-        let alpha = match (self.mode, self.alpha) {
-            (ColorMode::Decal, _) | (_, false) => "color.a",
-            (ColorMode::Replace, true) => "texel.a",
-            (_, true) => "texel.a * color.a",
-        };
-        format!("{{ let at = {at}; let texel = {texel}; color = vec4({rgb}, {alpha}); }}\n")
-    }
+/// How a pass is drawn, as far as that changes its shader.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Usage {
+    pub(super) role: Role,
+    /// Whether the target holds linear light.
+    pub(super) linear: bool,
+    pub(super) variant: Variant,
 }
 
 /// All of a pass that changes its shader. Nothing that a user wrote reaches the source as text.
@@ -95,11 +42,30 @@ pub(super) struct Features {
     tracking: Tracking,
     fog: bool,
     alpha_test: Compare,
+    /// Whether alpha has a part in its shadow.
+    pub(super) cutout: bool,
     source_fix: bool,
     /// Whether neither the device's blending nor its coverage reads the alpha.
     solid: bool,
+    /// Whether it multiplies the picture, which already has the shadows.
+    multiplies: bool,
     pub(super) difference: bool,
     pub(super) units: [Option<Unit>; MAX_TEXTURE_UNITS],
+}
+
+const LIBRARY: &str = concat!(
+    include_str!("shaders/encoding.wgsl"),
+    include_str!("shaders/bindings.wgsl"),
+    include_str!("shaders/shadows.wgsl"),
+    include_str!("shaders/lighting.wgsl"),
+    include_str!("shaders/mapping.wgsl"),
+    include_str!("shaders/deform.wgsl"),
+    include_str!("shaders/model.wgsl"),
+);
+
+/// Changes with the built-in shaders.
+pub(super) fn fingerprint() -> u32 {
+    twox_hash::XxHash32::oneshot(0, LIBRARY.as_bytes())
 }
 
 impl Features {
@@ -112,97 +78,149 @@ impl Features {
             tracking: pass.tracking,
             fog: pass.fog.is_some(),
             alpha_test: pass.alpha_test.resolved().0,
+            cutout: pass.shadow_cutout().is_some(),
             source_fix: blending.source_fix.is_some(),
             solid: blending.state.is_none() && !pass.alpha_to_coverage,
+            multiplies: pass.blend.map(|blend| blend.resolved()).is_some_and(|blend| {
+                blend.source == BlendFactor::DestColor || blend.destination == BlendFactor::SrcColor
+            }),
             difference: blending.difference,
             units: core::array::from_fn(|index| pass.texture_units.get(index).map(Unit::new)),
         }
     }
 
-    /// `linear` is for a target that holds linear light.
-    pub(super) fn compile(
+    /// Whether it has a fragment stage in a role.
+    pub(super) fn shades(&self, role: Role) -> bool {
+        role != Role::Caster || self.cutout
+    }
+
+    /// The binding of a program's parameters, in the pass's group.
+    fn parameter_binding(&self) -> usize {
+        1 + 2 * self.units.iter().flatten().count()
+    }
+
+    pub(super) fn module(&self, usage: Usage) -> wgpu::naga::Module {
+        let source =
+            self.library(usage.role) + &self.entry_points(usage.role, "", Hooks::default());
+        built_in(&source, self.switches(usage, false))
+    }
+
+    pub(super) fn module_with(
         &self,
-        device: &wgpu::Device,
-        linear: bool,
-        variant: Variant,
-    ) -> wgpu::ShaderModule {
-        let units = || self.units.iter().flatten().enumerate();
-        let maps = |mapping| units().any(|(_, unit)| unit.mapping == mapping);
-        let (psp, cubes) = (self.look == Look::Psp, units().any(|(_, unit)| unit.is_cube()));
-        let per_pixel = self.lit && !psp;
+        usage: Usage,
+        program: &UserSource,
+    ) -> Result<(wgpu::naga::Module, Hooks), chrysalis_core::Diagnostic> {
+        let library = self.library(usage.role) + include_str!("shaders/automatic.wgsl");
+        compose(program, &library, self.switches(usage, true), |hooks| {
+            if !(hooks.vertex || hooks.fragment || hooks.emission) {
+                return Err("a pass's program defines `fn fragment`, `fn vertex` or `fn emission`");
+            }
+            Ok(hooks.declaration(1, self.parameter_binding())
+                + &self.entry_points(usage.role, "chrysalis::", hooks))
+        })
+    }
+
+    fn switches(&self, Usage { role, linear, variant }: Usage, program: bool) -> Macros {
+        let maps = |mapping| self.units.iter().flatten().any(|unit| unit.mapping == mapping);
+        let (psp, picture) = (self.look == Look::Psp, role == Role::Picture);
+        let (seen, receives) = (role != Role::Caster, variant.receives && picture);
+        let lit_per_pixel = program || (self.lit && !psp && picture);
+        let screen_space = psp && (picture || role == Role::Silhouette);
         let Tracking { ambient, diffuse, specular, .. } = self.tracking;
+        let colored = !(self.lit && picture && !psp) || ambient || diffuse || specular;
+        let alpha_test = if seen { self.alpha_test != Compare::Always } else { self.cutout };
         let switches = [
             ("PSP", psp),
+            ("SCREEN_SPACE", screen_space),
+            ("PROGRAM", program),
+            ("CASTER", !seen),
+            ("GLOW", role == Role::Glow),
+            ("SILHOUETTE", role == Role::Silhouette),
             ("SKINNED", variant.skinned),
             ("MORPHED", variant.morphed),
+            ("BILLBOARDS", variant.billboards),
+            ("RECEIVES", receives),
+            ("SHADOWED_WHOLE", receives && !self.lit && !self.multiplies),
             ("LIT", self.lit),
-            ("LIT_PER_PIXEL", per_pixel),
+            ("SHADE_PER_PIXEL", lit_per_pixel || !picture),
             ("SPECULAR", self.specular),
             ("TRACK_AMBIENT", ambient),
             ("TRACK_DIFFUSE", diffuse),
             ("TRACK_SPECULAR", specular),
-            ("FOG", self.fog),
-            ("ALPHA_TEST", self.alpha_test != Compare::Always),
-            ("SOURCE_FIX", self.source_fix),
-            ("DIFFERENCE", self.difference),
+            ("FOG", self.fog && seen),
+            ("ALPHA_TEST", alpha_test),
+            ("SOURCE_FIX", self.source_fix && seen),
+            ("DIFFERENCE", self.difference && picture),
             ("LINEAR_TARGET", linear),
             ("FULL_ALPHA", linear && self.solid),
-            ("VARY_COLOR", !per_pixel || ambient || diffuse || specular),
-            ("VARY_UV", maps(Mapping::Uv)),
-            ("VARY_NORMAL", per_pixel || maps(Mapping::Spherical) || maps(Mapping::Reflection)),
-            ("VARY_POSITION", per_pixel || cubes),
+            ("VARY_COLOR", program || colored),
+            ("VARY_UV", program || maps(Mapping::Uv)),
+            ("VARY_NORMAL", lit_per_pixel || maps(Mapping::Spherical) || maps(Mapping::Reflection)),
+            (
+                "VARY_POSITION",
+                lit_per_pixel
+                    || receives
+                    || role == Role::Silhouette
+                    || maps(Mapping::Reflection)
+                    || maps(Mapping::Sky),
+            ),
+            ("VARY_LIGHTS", lit_per_pixel || receives),
         ];
+        switches.iter().filter(|(_, on)| *on).map(|&(name, _)| (name.into(), None)).collect()
+    }
+
+    /// All but the entry points.
+    fn library(&self, role: Role) -> String {
         let keep = match self.alpha_test {
             Compare::Never => "false",
-            Compare::Less => "alpha < reference",
-            Compare::Equal => "alpha == reference",
-            Compare::LessEqual => "alpha <= reference",
-            Compare::Greater => "alpha > reference",
-            Compare::NotEqual => "alpha != reference",
-            Compare::GreaterEqual => "alpha >= reference",
+            Compare::Less => "alpha < surface.alpha_reference",
+            Compare::Equal => "alpha == surface.alpha_reference",
+            Compare::LessEqual => "alpha <= surface.alpha_reference",
+            Compare::Greater => "alpha > surface.alpha_reference",
+            Compare::NotEqual => "alpha != surface.alpha_reference",
+            // A cutout without a test has its reference there too.
+            Compare::GreaterEqual => "alpha >= surface.alpha_reference",
+            Compare::Always if role == Role::Caster => "alpha >= surface.alpha_reference",
             Compare::Always => "true",
         };
-        let declarations: String = units().map(|(index, unit)| unit.declaration(index)).collect();
+        let units: Vec<_> = self.units.iter().flatten().enumerate().collect();
+        let declarations: String =
+            units.iter().map(|&(index, unit)| unit.declaration(index)).collect();
         let statements: String =
-            units().map(|(index, unit)| unit.statements(index, self.look)).collect();
-        let source = format!(
-            "{SOURCE}{declarations}\
-             fn passes_alpha_test(alpha: f32, reference: f32) -> bool {{ return {keep}; }}\n\
-             fn apply_textures(in: Varyings, base: vec4<f32>) -> vec4<f32> {{\n\
+            units.iter().map(|&(index, unit)| unit.statements(index, self.look)).collect();
+        format!(
+            "{LIBRARY}{declarations}\
+             fn passes_alpha_test(alpha: f32) -> bool {{ return {keep}; }}\n\
+             fn combine_textures(in: Varyings, base: vec4<f32>, shine: f32) -> vec4<f32> {{\n\
              var color = base;\n{statements}return color;\n}}\n"
-        );
-        compile(device, &source, &switches)
+        )
     }
-}
 
-const SOURCE: &str = concat!(
-    include_str!("shaders/encoding.wgsl"),
-    include_str!("shaders/bindings.wgsl"),
-    include_str!("shaders/lighting.wgsl"),
-    include_str!("shaders/mapping.wgsl"),
-    include_str!("shaders/deform.wgsl"),
-    include_str!("shaders/model.wgsl"),
-);
-
-pub(super) fn compile(
-    device: &wgpu::Device,
-    source: &str,
-    switches: &[(&str, bool)],
-) -> wgpu::ShaderModule {
-    let on = switches.iter().filter(|(_, on)| *on);
-    let mut composer = Composer::non_validating();
-    let module = composer
-        .make_naga_module(NagaModuleDescriptor {
-            source,
-            file_path: "chrysalis.wgsl",
-            shader_defs: on.map(|&(name, _)| (name.into(), ShaderDefValue::Bool(true))).collect(),
-            ..default()
-        })
-        .unwrap_or_else(|error| {
-            panic!("a built-in shader is invalid: {}", error.emit_to_string(&composer))
-        });
-    device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: Some("chrysalis"),
-        source: wgpu::ShaderSource::Naga(Cow::Owned(module)),
-    })
+    /// `engine` goes before the library's names.
+    fn entry_points(&self, role: Role, engine: &str, hooks: Hooks) -> String {
+        let either = |defined, own: &str, usual: &str| {
+            if defined { own.into() } else { format!("{engine}{usual}") }
+        };
+        let vertex = either(hooks.vertex, "vertex", "place");
+        let (shade, emission) = (
+            either(hooks.fragment, "fragment", "shade"),
+            either(hooks.emission, "emission", "own_light"),
+        );
+        let (result, body) = match role {
+            Role::Caster if !self.cutout => ("", String::new()),
+            Role::Caster => ("", format!("let color = {engine}finish(in, {shade}(in));")),
+            Role::Picture => {
+                ("-> @location(0) vec4<f32>", format!("return {engine}finish(in, {shade}(in));"))
+            }
+            Role::Glow => (
+                "-> @location(0) vec4<f32>",
+                format!("return {engine}finish(in, vec4({emission}(in), {shade}(in).a));"),
+            ),
+            Role::Silhouette => ("-> @location(0) vec4<f32>", "return silhouette(in);".into()),
+        };
+        format!(
+            "@vertex fn vertex_stage(in: {engine}Vertex) -> {engine}Varyings {{ return {vertex}(in); }}\n\
+             @fragment fn fragment_stage(in: {engine}Varyings) {result} {{ {body} }}\n"
+        )
+    }
 }

@@ -8,11 +8,12 @@ use bevy::prelude::*;
 use chrysalis_asset::{Key, Library};
 use chrysalis_core::material::{Address, Filter, TextureUnit};
 use chrysalis_core::psp::{CookedTexture, Treatment};
+use chrysalis_core::text::closest;
 use chrysalis_core::texture::{PixelFormat, Texture};
 use chrysalis_core::{Diagnostic, Place};
 
-use super::extract::Outbox;
 use super::gpu::Gpu;
+use super::outbox::Outbox;
 
 /// Names the contents of a GPU texture: the slot and revision of each face, and for the PSP look
 /// what is done to them.
@@ -20,6 +21,8 @@ use super::gpu::Gpu;
 pub(super) struct TextureId {
     faces: [Option<(usize, u64)>; 6],
     treatment: Option<Treatment>,
+    /// In place of those, the number of a texture that a view draws into.
+    rendered: Option<u64>,
 }
 
 impl TextureId {
@@ -30,7 +33,7 @@ impl TextureId {
     ) -> Self {
         let face =
             |index: usize| faces.get(index).map(|key| (key.index(), library.revision_of(key)));
-        Self { faces: core::array::from_fn(face), treatment }
+        Self { faces: core::array::from_fn(face), treatment, rendered: None }
     }
 
     /// The faces, if they are all as they were.
@@ -58,6 +61,9 @@ pub(super) struct Textures {
     views: HashMap<TextureId, wgpu::TextureView>,
     samplers: HashMap<SamplerId, wgpu::Sampler>,
     seen: u64,
+    /// The textures that views draw into, by their names.
+    rendered: HashMap<String, TextureId>,
+    published: u64,
 }
 
 impl Textures {
@@ -66,6 +72,39 @@ impl Textures {
         if core::mem::replace(&mut self.seen, library.revision()) != library.revision() {
             self.views.retain(|id, _| id.faces(library).all(|face| face.is_some()));
         }
+    }
+
+    /// Gives a name to a texture that a view draws into, or with `None` takes it away.
+    pub(super) fn publish(&mut self, name: &str, view: Option<&wgpu::TextureView>) {
+        self.rendered.remove(name).and_then(|former| self.views.remove(&former));
+        self.published += 1;
+        if let Some(view) = view {
+            let id =
+                TextureId { faces: [None; 6], treatment: None, rendered: Some(self.published) };
+            self.rendered.insert(name.into(), id);
+            self.views.insert(id, view.clone());
+        }
+    }
+
+    /// The texture that was published under a name.
+    pub(super) fn rendered(
+        &self,
+        name: &str,
+        material: &str,
+        outbox: &Outbox,
+    ) -> Option<TextureId> {
+        let found = self.rendered.get(name).copied();
+        if found.is_none() {
+            let cause = format!("no view draws into a texture \"{name}\", so it is black");
+            let hint = match closest(name, self.rendered.keys().map(String::as_str)) {
+                Some(near) => format!("did you mean \"{near}\"?"),
+                None => "give a view a `RenderTexture` of that name".into(),
+            };
+            let warning =
+                Diagnostic::warning("missing-render-texture", Place::File, cause).with_hint(hint);
+            outbox.report(&format!("material \"{material}\""), warning);
+        }
+        found
     }
 
     pub(super) fn view(

@@ -1,82 +1,20 @@
-//! What the render world keeps for each camera, and how its draw list becomes commands.
+//! What the render world keeps for each view, and how its draw list becomes commands.
 
 use core::ops::Range;
 
-use bevy::camera::CompositingSpace;
 use bevy::prelude::*;
-use bevy::render::camera::ExtractedCamera;
-use bevy::render::view::{ExtractedView, ViewTarget};
-use bytemuck::{Pod, Zeroable};
-use chrysalis_core::psp;
 
 use super::canvas::{CANVAS_FORMAT, Canvas, CanvasShape, Snapshot};
+use super::commands::{Commands, Draws, Purpose, Workshop};
 use super::composite::{Compositor, Transfer};
-use super::extract::{Outbox, Renderer};
+use super::frame::Frame;
 use super::gpu::{Gpu, Uniform};
-use super::pipelines::{PipelineKey, Target};
-use crate::light::encoded;
-use crate::{Draw, DrawList, Environment, Lights, Look, RenderStats, Variant};
-
-/// `Frame` in the shader.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Frame {
-    clip_from_world: Mat4,
-    right: Vec4,
-    up: Vec4,
-    back: Vec4,
-    eye: Vec4,
-    guard: Vec4,
-    ambient: Vec3,
-    sun_count: u32,
-    suns: [[Vec4; 4]; 8],
-}
-
-impl Frame {
-    pub(super) fn new(
-        camera: &Camera,
-        transform: &GlobalTransform,
-        environment: &Environment,
-        lights: &Lights,
-        look: Look,
-    ) -> Self {
-        let (clip_from_view, world_from_view) = (camera.clip_from_view(), transform.to_matrix());
-        let [right, up, back] =
-            [0, 1, 2].map(|axis| world_from_view.col(axis).xyz().normalize_or_zero());
-        let position = transform.translation();
-        let mut frame = Self {
-            clip_from_world: clip_from_view * world_from_view.inverse(),
-            right: right.extend(0.0),
-            up: up.extend(0.0),
-            back: back.extend(-back.dot(position)),
-            eye: if clip_from_view.z_axis.w == 0.0 {
-                back.extend(0.0)
-            } else {
-                position.extend(1.0)
-            },
-            guard: (2.0 * psp::GUARD_BAND / Look::PSP_SIZE.as_vec2())
-                .extend(psp::NEAR_MARGIN)
-                .extend(0.0),
-            ambient: encoded(environment.ambient),
-            ..Self::zeroed()
-        };
-        let most = if look == Look::Psp { psp::MAX_LIGHTS } else { frame.suns.len() };
-        for (sun, light) in frame.suns.iter_mut().zip(lights.directional()).take(most) {
-            let halfway = (back - light.direction.xyz()).normalize_or_zero();
-            *sun = [-light.direction, halfway.extend(0.0), light.diffuse, light.specular];
-            frame.sun_count += 1;
-        }
-        frame
-    }
-}
-
-/// A draw, with only the state that differs from the draw before it.
-pub(super) struct Command {
-    pub(super) draw: Draw,
-    pub(super) pipeline: Option<u32>,
-    pub(super) new_pass: bool,
-    pub(super) new_geometry: bool,
-}
+use super::materials::Glow;
+use super::pipelines::Target;
+use super::post::Post;
+use super::shader::Role;
+use super::warming::Possible;
+use crate::{DrawList, Look};
 
 /// Commands that go into one render pass.
 pub(super) struct Segment {
@@ -87,202 +25,200 @@ pub(super) struct Segment {
     pub(super) snapshot: bool,
 }
 
+/// A texture that a view draws into, with no camera.
+pub(super) struct Offstage {
+    pub(super) texture: wgpu::TextureView,
+    pub(super) samples: u32,
+    pub(super) order: isize,
+}
+
 pub(super) struct GpuView {
     /// `None` for a camera without a `View`, which draws straight into its linear target.
     pub(super) look: Option<Look>,
+    pub(super) offstage: Option<Offstage>,
     pub(super) frame: Uniform<Frame>,
     pub(super) bind_group: Option<wgpu::BindGroup>,
-    pub(super) instances: Option<wgpu::Buffer>,
-    sent_instances: Vec<u32>,
-    draws: Vec<Draw>,
+    pub(super) draws: Draws,
     opaque_draws: usize,
-    visible: usize,
-    culled: usize,
-    pub(super) commands: Vec<Command>,
+    pub(super) visible: usize,
+    pub(super) culled: usize,
+    pub(super) commands: Commands,
     pub(super) segments: Vec<Segment>,
-    pub(super) linear: bool,
+    /// The commands that draw the light that blooms.
+    pub(super) glow: Range<usize>,
     pub(super) canvas: Option<Canvas>,
     /// What the canvas starts from: a colour, or else the camera's picture through `import`.
     pub(super) clear: Option<Vec3>,
     pub(super) import: Option<Transfer>,
     pub(super) export: Option<Transfer>,
     pub(super) snapshot: Option<Snapshot>,
+    pub(super) post: Post,
+    /// What its pipelines were last made for.
+    warmed: Option<(u64, Purpose, Option<Purpose>)>,
 }
 
 impl GpuView {
     pub(super) fn new(gpu: &Gpu) -> Self {
         Self {
             look: None,
+            offstage: None,
             frame: Uniform::new(gpu),
             bind_group: None,
-            instances: None,
-            sent_instances: Vec::new(),
-            draws: Vec::new(),
+            draws: default(),
             opaque_draws: 0,
             visible: 0,
             culled: 0,
-            commands: Vec::new(),
+            commands: default(),
             segments: Vec::new(),
-            linear: false,
+            glow: 0..0,
             canvas: None,
             clear: None,
             import: None,
             export: None,
             snapshot: None,
+            post: default(),
+            warmed: None,
         }
     }
 
     pub(super) fn follow(&mut self, gpu: &mut Gpu, list: &DrawList) {
-        if self.sent_instances != list.instances {
-            self.sent_instances.clone_from(&list.instances);
-            gpu.fill(
-                &mut self.instances,
-                wgpu::BufferUsages::VERTEX,
-                bytemuck::cast_slice(&list.instances),
-            );
-        }
-        self.draws.clear();
-        self.draws.extend(list.opaque.iter().chain(&list.blended).cloned());
+        self.draws.follow(gpu, list.opaque.iter().chain(&list.blended), &list.instances);
         (self.opaque_draws, self.visible, self.culled) =
-            (list.opaque.len(), list.visible(), list.culled);
-    }
-
-    /// The texture that holds the picture so far.
-    pub(super) fn picture<'a>(&'a self, target: &'a ViewTarget) -> &'a wgpu::Texture {
-        self.canvas.as_ref().map_or(target.main_texture(), |canvas| canvas.picture.texture())
+            (list.opaque.len(), list.visible().len(), list.culled);
+        // A camera that Bevy leaves out is not prepared, and must not keep the last frame's commands.
+        self.commands.clear();
+        self.segments.clear();
+        self.glow = 0..0;
     }
 
     /// Sets up a canvas if there is a look, and gives what the view's passes draw into.
-    fn prepare_canvas(
+    pub(super) fn prepare_canvas(
         &mut self,
-        gpu: &mut Gpu,
-        compositor: &mut Compositor,
-        target: &ViewTarget,
-        own: Target,
+        (gpu, compositor): (&mut Gpu, &mut Compositor),
+        (picture, own): (&wgpu::TextureView, Target),
         viewport: URect,
     ) -> Target {
         let Some(look) = self.look else {
             (self.canvas, self.import, self.export) = (None, None, None);
             return own;
         };
-        let whole = target.main_texture().size();
-        let (shape, area) = match look {
-            Look::Native => {
-                let size = UVec2::new(whole.width, whole.height);
-                (CanvasShape { size, samples: own.samples, own_depth: false }, viewport)
-            }
-            Look::Psp => (
-                CanvasShape { size: Look::PSP_SIZE, samples: 1, own_depth: true },
-                URect { min: UVec2::ZERO, max: Look::PSP_SIZE },
+        let (size, samples, area) = match look {
+            Look::Native => (
+                uvec2(picture.texture().width(), picture.texture().height()),
+                own.samples,
+                viewport,
             ),
+            Look::Psp => (Look::PSP_SIZE, 1, URect { min: UVec2::ZERO, max: Look::PSP_SIZE }),
         };
-        let kept = self.canvas.take().filter(|canvas| canvas.shape == shape);
-        let canvas = self.canvas.insert(kept.unwrap_or_else(|| Canvas::new(gpu, shape)));
-        let drawn = Target { format: CANVAS_FORMAT, samples: shape.samples, linear: false };
-        compositor.prepare(gpu, &mut self.export, (&canvas.picture, area, false), own);
+        let shape =
+            CanvasShape { size, samples, format: CANVAS_FORMAT, own_depth: look == Look::Psp };
+        let canvas = Canvas::fit(&mut self.canvas, gpu, shape);
+        let drawn = Target { format: CANVAS_FORMAT, samples, linear: false };
+        compositor.prepare(gpu, &mut self.export, (&canvas.picture, area.as_rect(), false), own);
         match self.clear {
             Some(_) => self.import = None,
             None => compositor.prepare(
                 gpu,
                 &mut self.import,
-                (target.main_texture_view(), viewport, own.linear),
+                (picture, viewport.as_rect(), own.linear),
                 drawn,
             ),
         }
         drawn
     }
-}
 
-pub(super) fn viewport_of(view: &ExtractedView) -> URect {
-    URect { min: view.viewport.xy(), max: view.viewport.xy() + view.viewport.zw() }
-}
-
-pub(super) fn prepare(
-    mut renderer: ResMut<Renderer>,
-    cameras: Query<(&ExtractedView, &ExtractedCamera, &ViewTarget, &Msaa)>,
-    outbox: Res<Outbox>,
-) {
-    let Renderer { gpu, meshes, materials, pipelines, compositor, views, .. } = &mut *renderer;
-    let mut stats = RenderStats::default();
-    for (extracted, camera, view_target, msaa) in &cameras {
-        let Some(view) = views.get_mut(&extracted.retained_view_entity.main_entity.id()) else {
-            continue;
+    /// The same for a view with no camera. It gives the canvas's picture too.
+    pub(super) fn prepare_offstage(
+        &mut self,
+        gpu: &mut Gpu,
+        compositor: &mut Compositor,
+    ) -> Option<(wgpu::TextureView, Target)> {
+        let Offstage { texture, samples, .. } = self.offstage.as_ref()?;
+        let (size, format) = (
+            uvec2(texture.texture().width(), texture.texture().height()),
+            texture.texture().format(),
+        );
+        let samples = if format == CANVAS_FORMAT || gpu.float_format(*samples).is_some() {
+            *samples
+        } else {
+            1
         };
-        view.clear = match camera.clear_color {
-            ClearColorConfig::Custom(color) => Some(encoded(color)),
-            _ => None,
-        };
-        let linear = camera.compositing_space != Some(CompositingSpace::Srgb);
-        let own =
-            Target { format: view_target.main_texture_format(), samples: msaa.samples(), linear };
-        let target = view.prepare_canvas(gpu, compositor, view_target, own, viewport_of(extracted));
-        let materials = &materials[view.look.unwrap_or_default() as usize];
-        view.linear = target.linear;
+        let canvas = Canvas::fit(
+            &mut self.canvas,
+            gpu,
+            CanvasShape { size, samples, format, own_depth: true },
+        );
+        // A texture's first row is its bottom.
+        let upside_down = Rect { min: Vec2::Y * size.y as f32, max: Vec2::X * size.x as f32 };
+        let drawn = Target { format, samples, linear: false };
+        compositor.prepare(
+            gpu,
+            &mut self.export,
+            (&canvas.picture, upside_down, false),
+            Target { samples: 1, ..drawn },
+        );
+        self.import = None;
+        Some((canvas.picture.clone(), drawn))
+    }
 
-        view.commands.clear();
-        view.segments.clear();
-        // A canvas has to be cleared even when nothing is in view.
-        let first = Segment { commands: 0..0, late: false, snapshot: false };
-        view.segments.push(first);
-        let mut current: Option<(PipelineKey, &Draw)> = None;
-        for (index, draw) in view.draws.iter().enumerate() {
-            let (Some(submesh), Some(pass)) =
-                (meshes.get(draw.mesh, draw.submesh), materials.get(draw.material, draw.pass))
-            else {
-                continue;
+    /// `picture` is the camera's, for a view without a canvas.
+    pub(super) fn prepare_commands(
+        &mut self,
+        workshop: &mut Workshop,
+        (target, inverted): (Target, bool),
+        picture: &wgpu::Texture,
+        possible: &[Possible; 2],
+    ) {
+        let (look, stock) = (self.look.unwrap_or_default(), workshop.stock);
+        let purpose = Purpose { role: Role::Picture, target, look, inverted };
+        let glow = self.post.glow.as_ref().map(|canvas| {
+            let target = Target {
+                format: canvas.shape.format,
+                samples: canvas.shape.samples,
+                linear: false,
             };
-            let (late, snapshot) =
-                (view.canvas.is_none() && index >= view.opaque_draws, pass.blending.difference);
-            let at = view.commands.len();
-            match view.segments.last_mut() {
-                Some(segment) if segment.late == late && !snapshot => segment.commands.end += 1,
-                _ => {
-                    view.segments.push(Segment { commands: at..at + 1, late, snapshot });
-                    current = None;
-                }
-            }
-            let variant = Variant {
-                skinned: draw.variant.skinned && submesh.skin.is_some(),
-                morphed: draw.variant.morphed && submesh.morph_keys.is_some(),
-                mirrored: draw.variant.mirrored != extracted.invert_culling,
-            };
-            let key =
-                PipelineKey { state: pass.state, target, topology: submesh.topology, variant };
-            let last = current.replace((key, draw));
-            let command = Command {
-                draw: draw.clone(),
-                pipeline: last
-                    .is_none_or(|(last, _)| last != key)
-                    .then(|| pipelines.find(gpu, key)),
-                new_pass: last.is_none_or(|(_, last)| {
-                    (last.material, last.pass) != (draw.material, draw.pass)
-                }),
-                new_geometry: last
-                    .is_none_or(|(_, last)| (last.mesh, last.submesh) != (draw.mesh, draw.submesh)),
-            };
-            stats.draws += 1;
-            stats.state_changes +=
-                [command.pipeline.is_some(), command.new_pass, command.new_geometry]
-                    .map(u64::from)
-                    .iter()
-                    .sum::<u64>();
-            if submesh.topology == wgpu::PrimitiveTopology::TriangleList {
-                stats.triangles += u64::from(submesh.index_count / 3) * draw.instances.len() as u64;
-            }
-            view.commands.push(command);
+            Purpose { role: Role::Glow, target, ..purpose }
+        });
+        let possible = &possible[look as usize];
+        if self.warmed.replace((possible.revision, purpose, glow)) != self.warmed {
+            possible.warm(workshop, purpose, glow);
         }
-        stats.visible += view.visible as u64;
-        stats.culled += view.culled as u64;
 
-        let kept = view.snapshot.take();
-        if view.segments.iter().any(|segment| segment.snapshot) {
-            let picture = view.picture(view_target);
-            let kept = kept.filter(|snapshot| snapshot.fits(picture));
-            view.snapshot = Some(
-                kept.unwrap_or_else(|| Snapshot::new(gpu, &pipelines.picture_layout, picture)),
-            );
+        // A canvas has to be cleared even when nothing is in view.
+        let mut segment = Segment { commands: 0..0, late: false, snapshot: false };
+        let mut shines = false;
+        for (index, draw) in self.draws.all.iter().enumerate() {
+            let Some(pass) = stock.pass(draw, look) else { continue };
+            let late = self.canvas.is_none() && index >= self.opaque_draws;
+            let snapshot = pass.blending.difference && !draw.silhouette;
+            if segment.late != late || snapshot {
+                self.segments.push(Segment { commands: self.commands.end_run(), ..segment });
+                segment = Segment { commands: 0..0, late, snapshot };
+            }
+            self.commands.push(draw, &self.draws.slots, purpose, workshop);
+            shines |= pass.glow == Glow::Shines;
+        }
+        self.segments.push(Segment { commands: self.commands.end_run(), ..segment });
+
+        if let Some(glow) = glow.filter(|_| shines) {
+            let kinds =
+                self.draws.all.iter().filter_map(|draw| Some((draw, stock.pass(draw, look)?.glow)));
+            for (draw, _) in kinds
+                .skip_while(|(_, kind)| *kind != Glow::Shines)
+                .filter(|(_, kind)| *kind != Glow::Nothing)
+            {
+                self.commands.push(draw, &self.draws.slots, glow, workshop);
+            }
+        }
+        self.glow = self.commands.end_run();
+
+        let kept = self.snapshot.take();
+        if self.segments.iter().any(|segment| segment.snapshot) {
+            let picture = self.canvas.as_ref().map_or(picture, |canvas| canvas.picture.texture());
+            let create =
+                || Snapshot::new(workshop.gpu, &workshop.pipelines.picture_layout, picture);
+            self.snapshot =
+                Some(kept.filter(|snapshot| snapshot.fits(picture)).unwrap_or_else(create));
         }
     }
-    stats.uploaded_bytes = core::mem::take(&mut gpu.uploaded_bytes);
-    outbox.publish(stats);
 }

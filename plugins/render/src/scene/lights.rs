@@ -10,6 +10,7 @@ use chrysalis_core::float::sqrt;
 use super::filters::Filters;
 use super::light_tree::LightTree;
 use super::table::Table;
+use crate::ShadowPlan;
 use crate::light::{Light, LightKind, encoded};
 
 /// An object is lit by this many point and spot lights, and by as many directional ones.
@@ -31,14 +32,15 @@ pub struct LightRecord {
     pub diffuse: Vec4,
     /// Constant, linear and quadratic attenuation, and the falloff.
     pub attenuation: Vec4,
-    /// The specular colour.
+    /// The specular colour, and the zoom of its shadow maps: negative for a cube of them.
     pub specular: Vec4,
-    /// The direction in which it shines.
+    /// The direction in which it shines, and 1 more than the layer of its first shadow map, or 0.
     pub direction: Vec4,
 }
 
 impl LightRecord {
-    fn new(light: &Light, transform: &GlobalTransform) -> Self {
+    /// `None` if it gives no light, or has a number that is not finite.
+    pub fn new(light: &Light, transform: &GlobalTransform) -> Option<Self> {
         let (cone, direction) = match light.kind {
             LightKind::Point => (NO_CONE, Vec3::ZERO),
             _ => {
@@ -46,13 +48,16 @@ impl LightRecord {
                 (ops::cos(light.cone / 2.0), forward.normalize_or_zero())
             }
         };
-        Self {
+        let record = Self {
             reach: transform.translation().extend(light.range.min(f32::MAX)),
             diffuse: encoded(light.diffuse).extend(cone),
             attenuation: light.attenuation.extend(light.falloff),
             specular: encoded(light.specular).extend(0.0),
             direction: direction.extend(0.0),
-        }
+        };
+        let numbers: &[f32] = bytemuck::cast_slice(core::slice::from_ref(&record));
+        let reaches = light.kind == LightKind::Directional || light.range > 0.0;
+        (reaches && numbers.iter().all(|number| number.is_finite())).then_some(record)
     }
 
     pub(super) fn brightness(&self) -> f32 {
@@ -95,6 +100,7 @@ pub(super) fn importance_at(brightness: f32, attenuation: Vec3, distance: f32, r
 #[derive(Resource, Default)]
 pub struct Lights {
     directional: Vec<LightRecord>,
+    directional_entities: Vec<Entity>,
     local: Table<LightRecord>,
     tree: LightTree,
     revision: u32,
@@ -106,6 +112,11 @@ impl Lights {
     /// The brightest directional lights, brightest first.
     pub fn directional(&self) -> &[LightRecord] {
         &self.directional
+    }
+
+    /// The entities of [`directional`](Self::directional).
+    pub fn directional_entities(&self) -> &[Entity] {
+        &self.directional_entities
     }
 
     /// The point and spot lights.
@@ -163,23 +174,28 @@ pub(super) fn gather(
     mut lights: ResMut<Lights>,
     all: Query<(Entity, &Light, &GlobalTransform)>,
     filters: Res<Filters>,
+    shadows: Res<ShadowPlan>,
 ) {
-    let Lights { directional, local, tree, revision, changed } = &mut *lights;
+    let Lights { directional, directional_entities, local, tree, revision, changed } = &mut *lights;
     directional.clear();
+    directional_entities.clear();
     local.forget_changes();
     let (before, mut count, mut changes) = (local.len(), 0, 0);
     for (entity, light, transform) in &all {
-        let record = LightRecord::new(light, transform);
-        let numbers: &[f32] = bytemuck::cast_slice(core::slice::from_ref(&record));
-        if filters.hides(entity) || !numbers.iter().all(|number| number.is_finite()) {
-            continue;
-        }
+        let shown = LightRecord::new(light, transform).filter(|_| !filters.hides(entity));
+        let Some(mut record) = shown else { continue };
         if light.kind == LightKind::Directional {
             let rank =
                 directional.partition_point(|other| other.brightness() >= record.brightness());
             directional.insert(rank, record);
             directional.truncate(MAX_LIGHTS);
-        } else if count < MAX_LOCAL_LIGHTS && light.range > 0.0 {
+            directional_entities.insert(rank, entity);
+            directional_entities.truncate(MAX_LIGHTS);
+        } else if count < MAX_LOCAL_LIGHTS {
+            if let Some(maps) = shadows.lamps.get(&entity) {
+                record.direction.w = (maps.layer + 1) as f32;
+                record.specular.w = if maps.cube { -maps.zoom } else { maps.zoom };
+            }
             if local.set(count, record) {
                 changed.truncate(changes);
                 changed.push(count as u16);

@@ -5,10 +5,12 @@ mod light_tree;
 mod lights;
 mod objects;
 mod palette;
+mod roles;
 mod table;
 mod variant;
 
 use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::query::QueryItem;
 use bevy::prelude::*;
 use chrysalis_mesh::{Appearances, Binding};
 
@@ -17,11 +19,12 @@ pub use filters::{Hidden, NoCulling};
 pub use lights::{LightRecord, Lights};
 pub use objects::{ObjectRecord, Objects};
 pub use palette::{Deformation, Palette};
+pub use roles::{Billboards, CastShadows, ReceiveShadows};
 #[cfg(feature = "backend")]
 pub(crate) use table::{ROW, Table};
 pub use variant::Variant;
 
-use crate::RendererSystems;
+use crate::{ProgramParameters, RendererSystems};
 
 pub(crate) fn install(app: &mut App) {
     app.init_resource::<Objects>()
@@ -39,7 +42,12 @@ pub(crate) fn install(app: &mut App) {
         );
 }
 
-type Placed<'a> = (Entity, Ref<'a, Binding>, Ref<'a, GlobalTransform>, Option<&'a Deformation>);
+type Placed<'a> = (
+    Entity,
+    Ref<'a, Binding>,
+    Ref<'a, GlobalTransform>,
+    (Option<&'a Deformation>, Option<&'a Billboards>, Has<CastShadows>, Has<ReceiveShadows>),
+);
 
 fn gather_objects(
     (mut objects, mut palette): (ResMut<Objects>, ResMut<Palette>),
@@ -51,6 +59,15 @@ fn gather_objects(
         (Or<(Changed<Binding>, Changed<GlobalTransform>)>, Without<Deformation>),
     >,
     deformed: Query<(Placed, &Deformation)>,
+    recast: Query<Placed, Or<(Added<CastShadows>, Added<ReceiveShadows>, Changed<Billboards>)>>,
+    (mut not_casting, mut not_receiving): (
+        RemovedComponents<CastShadows>,
+        RemovedComponents<ReceiveShadows>,
+    ),
+    (tuned, mut untuned): (
+        Query<Entity, Changed<ProgramParameters>>,
+        RemovedComponents<ProgramParameters>,
+    ),
     all: Query<Placed>,
     appearances: Res<Appearances>,
     lights: Res<Lights>,
@@ -62,18 +79,18 @@ fn gather_objects(
     if appearances.have_new_bounds() {
         objects.refit(&appearances, &lights);
     }
-    let mut follow = |(entity, binding, transform, deformation): Placed| match binding
-        .appearance()
-        .and_then(|index| Some((index, appearances.at(index)?)))
-    {
-        Some(appearance) => objects.place(
-            (entity, binding.serial()),
-            appearance,
-            &transform.affine(),
-            deformation,
-            &lights,
-        ),
-        None => objects.remove(entity),
+    let mut follow = |(entity, binding, transform, extras): QueryItem<Placed>| {
+        let appearance =
+            binding.appearance().and_then(|index| Some((index, appearances.at(index)?)));
+        let Some(appearance) = appearance else { return objects.remove(entity) };
+        let (deformation, billboards, casts, receives) = extras;
+        let flags = match billboards {
+            Some(_) => ObjectRecord::BILLBOARDS,
+            None => u32::from(casts) * ObjectRecord::CASTS,
+        } | (u32::from(receives) * ObjectRecord::RECEIVES);
+        let extras =
+            objects::Extras { deformation, billboards: billboards.map(|all| all.sphere), flags };
+        objects.place((entity, binding.serial()), appearance, &transform.affine(), extras, &lights);
     };
     changed.iter().for_each(&mut follow);
     palette.0.forget_changes();
@@ -85,5 +102,8 @@ fn gather_objects(
             follow(placed);
         }
     }
-    all.iter_many(enabled.read().chain(stilled.read())).for_each(&mut follow);
+    recast.iter().for_each(&mut follow);
+    let lost_role = not_casting.read().chain(not_receiving.read());
+    all.iter_many(enabled.read().chain(stilled.read()).chain(lost_role)).for_each(&mut follow);
+    tuned.iter().chain(untuned.read()).for_each(|entity| objects.reshape(entity));
 }

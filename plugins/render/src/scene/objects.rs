@@ -21,11 +21,21 @@ pub struct ObjectRecord {
     pub rows: [[f32; 4]; 3],
     /// Its point and spot lights, the most important first, each as its index plus 1; then zeros.
     pub lights: [u16; MAX_LIGHTS],
-    /// Where its morph keys start in the palette, and where its bones do; then padding.
-    pub palette: [u32; 4],
+    /// Where its morph keys start in the palette, and where its bones do.
+    pub palette: [u32; 2],
+    /// Any of the constants below.
+    pub flags: u32,
+    padding: u32,
 }
 
 impl ObjectRecord {
+    /// It has `ReceiveShadows`.
+    pub const RECEIVES: u32 = 1;
+    /// It has `Billboards`.
+    pub const BILLBOARDS: u32 = 2;
+    /// It has `CastShadows`.
+    pub const CASTS: u32 = 4;
+
     fn transform(&self) -> Affine3A {
         let [x, y, z] = self.rows;
         Affine3A::from_mat4(Mat4::from_cols_array_2d(&[x, y, z, [0.0, 0.0, 0.0, 1.0]]).transpose())
@@ -45,6 +55,14 @@ struct Bound {
     posed: bool,
     /// The revision of the lights that its record's lights were chosen from.
     lit: u32,
+}
+
+/// What an entity has besides a model and a transform.
+pub(super) struct Extras<'a> {
+    pub(super) deformation: Option<&'a Deformation>,
+    /// The sphere of its billboards.
+    pub(super) billboards: Option<Vec4>,
+    pub(super) flags: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -67,6 +85,11 @@ pub struct Objects {
     slots: Vec<u32>,
     movers: usize,
     grown: bool,
+    /// By batch, a bit for each set of flags that an object of it has had.
+    kinds: Vec<u8>,
+    kind_count: usize,
+    touched_casters: Vec<(Entity, bool)>,
+    refiltered: bool,
 }
 
 impl Objects {
@@ -81,8 +104,67 @@ impl Objects {
         self.bounds[slot as usize].sphere
     }
 
-    pub(crate) fn batch(&self, slot: u32) -> usize {
+    /// Equal for objects that can share their draws.
+    pub fn batch(&self, slot: u32) -> usize {
         self.bounds[slot as usize].batch as usize
+    }
+
+    /// Its slot in `Appearances`.
+    pub fn appearance(&self, slot: u32) -> usize {
+        self.batch(slot) / Variant::COUNT
+    }
+
+    /// The entity of an object.
+    pub fn entity(&self, slot: u32) -> Entity {
+        self.owners[slot as usize].entity
+    }
+
+    /// The object of an entity. Slots change from frame to frame.
+    pub fn slot(&self, entity: Entity) -> Option<u32> {
+        self.slot_of(entity).map(|slot| slot as u32)
+    }
+
+    /// Whether it casts shadows, and is not hidden.
+    pub fn casts(&self, slot: u32) -> bool {
+        self.flags(slot) & ObjectRecord::CASTS != 0 && self.bounds[slot as usize].layers != 0
+    }
+
+    /// Whether a pose decides its shape.
+    pub fn is_deformed(&self, slot: u32) -> bool {
+        let Variant { skinned, morphed, .. } = Variant::of_batch(self.batch(slot), 0);
+        skinned || morphed
+    }
+
+    /// The entities that cast, or did, and may have changed in this frame. With each, whether its
+    /// shape did in a way that its record does not show.
+    pub fn touched_casters(&self) -> &[(Entity, bool)] {
+        &self.touched_casters
+    }
+
+    /// Whether any object may have been hidden or shown in this frame.
+    pub fn were_refiltered(&self) -> bool {
+        self.refiltered
+    }
+
+    pub(crate) fn flags(&self, slot: u32) -> u32 {
+        self.records[slot as usize].flags
+    }
+
+    /// Each batch with each set of flags that there has been, in view or not.
+    #[cfg(feature = "backend")]
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = (usize, u32)> {
+        let batches = self.kinds.iter().enumerate().filter(|(_, seen)| **seen != 0);
+        batches.flat_map(|(batch, seen)| {
+            (0..u8::BITS)
+                .filter(move |flags| seen >> flags & 1 != 0)
+                .map(move |flags| (batch, flags))
+        })
+    }
+
+    /// The length of [`kinds`](Self::kinds).
+    #[cfg(feature = "backend")]
+    pub(crate) fn kind_count(&self) -> usize {
+        self.kind_count
     }
 
     pub(crate) fn position(&self, slot: u32) -> Vec3 {
@@ -126,7 +208,8 @@ impl Objects {
 
     pub(super) fn begin_frame(&mut self) {
         self.records.forget_changes();
-        self.grown = false;
+        (self.grown, self.refiltered) = (false, false);
+        self.touched_casters.clear();
     }
 
     pub(super) fn has_grown(&self) -> bool {
@@ -138,7 +221,7 @@ impl Objects {
         (entity, serial): (Entity, u32),
         (index, appearance): (usize, &Appearance),
         transform: &Affine3A,
-        deformation: Option<&Deformation>,
+        Extras { deformation, billboards, flags }: Extras,
         lights: &Lights,
     ) {
         let matrix = Mat4::from(*transform).transpose();
@@ -152,19 +235,40 @@ impl Objects {
             }
             Some(slot) => slot,
         };
-        let &Deformation { start, morphs, bones, sphere: posed, .. } =
+        let &Deformation { start, morphs, bones, sphere: posed, written, .. } =
             deformation.unwrap_or(&Deformation::NONE);
-        let (bound, mirrored) = (&mut self.bounds[slot], transform.matrix3.determinant() < 0.0);
-        bound.sphere = transform_sphere(transform, posed.unwrap_or(sphere_of(appearance)));
-        bound.batch =
-            Variant { skinned: bones > 0, morphed: morphs > 0, mirrored }.batch(index) as u32;
-        (bound.posed, bound.lit) = (posed.is_some(), lights.revision());
-        let palette = [start as u32, (start + morphs) as u32, 0, 0];
-        self.records.set(slot, ObjectRecord { rows, lights: lights.choose(bound.sphere), palette });
+        let mirrored = billboards.is_none() && transform.matrix3.determinant() < 0.0;
+        let batch =
+            Variant { skinned: bones > 0, morphed: morphs > 0, mirrored, ..default() }.batch(index);
+        let bound = &mut self.bounds[slot];
+        bound.sphere = billboards
+            .unwrap_or_else(|| transform_sphere(transform, posed.unwrap_or(sphere_of(appearance))));
+        bound.batch = batch as u32;
+        (bound.posed, bound.lit) = (posed.or(billboards).is_some(), lights.revision());
+        if (flags | self.records.get(slot).map_or(0, |former| former.flags)) & ObjectRecord::CASTS
+            != 0
+        {
+            self.touched_casters.push((entity, written));
+        }
+        let (lights, palette) =
+            (lights.choose(bound.sphere), [start as u32, (start + morphs) as u32]);
+        self.records.set(slot, ObjectRecord { rows, lights, palette, flags, padding: 0 });
+
+        self.kinds.resize(self.kinds.len().max(batch + 1), 0);
+        self.kind_count += usize::from(self.kinds[batch] >> flags & 1 == 0);
+        self.kinds[batch] |= 1 << flags;
+    }
+
+    /// Notes that an entity's shadow may have changed, if it casts one.
+    pub(super) fn reshape(&mut self, entity: Entity) {
+        if self.slot(entity).is_some_and(|slot| self.flags(slot) & ObjectRecord::CASTS != 0) {
+            self.touched_casters.push((entity, true));
+        }
     }
 
     pub(super) fn remove(&mut self, entity: Entity) {
         let Some(mut slot) = self.slot_of(entity) else { return };
+        self.reshape(entity);
         if slot < self.movers {
             self.movers -= 1;
             self.swap(slot, self.movers);
@@ -180,20 +284,23 @@ impl Objects {
 
     /// Follows the meshes whose bounds have changed.
     pub(super) fn refit(&mut self, appearances: &Appearances, lights: &Lights) {
-        for (bound, record) in
-            self.bounds.iter_mut().zip(self.records.iter()).filter(|(bound, _)| !bound.posed)
-        {
+        let all = self.bounds.iter_mut().zip(self.records.iter()).zip(&self.owners);
+        for ((bound, record), owner) in all.filter(|((bound, _), _)| !bound.posed) {
             let appearance = appearances.at(bound.batch as usize / Variant::COUNT);
             if let Some(appearance) = appearance.filter(|it| it.has_new_bounds()) {
                 let sphere = transform_sphere(&record.transform(), sphere_of(appearance));
                 if core::mem::replace(&mut bound.sphere, sphere) != sphere {
                     bound.lit = lights.revision().wrapping_sub(2);
+                    if record.flags & ObjectRecord::CASTS != 0 {
+                        self.touched_casters.push((owner.entity, false));
+                    }
                 }
             }
         }
     }
 
     pub(super) fn clear_filters(&mut self) {
+        self.refiltered = true;
         for bound in &mut self.bounds {
             (bound.layers, bound.never_culled) = (FIRST_LAYER, false);
         }

@@ -1,7 +1,9 @@
 //! What, besides their appearance, objects must have in common to share a draw.
 
+use super::ObjectRecord;
+
 /// How an object differs from its mesh as stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Variant {
     /// It has bone matrices in the palette.
     pub skinned: bool,
@@ -9,6 +11,11 @@ pub struct Variant {
     pub morphed: bool,
     /// Its transform turns its winding round.
     pub mirrored: bool,
+    /// Some of the draw's objects look up shadow maps. It does not split a batch.
+    pub receives: bool,
+    /// Its mesh is drawn once for each of its [`Billboards`](super::Billboards). Only such objects
+    /// have that mesh.
+    pub billboards: bool,
 }
 
 impl Variant {
@@ -22,7 +29,14 @@ impl Variant {
             + usize::from(self.mirrored)
     }
 
-    pub(crate) fn of_batch(batch: usize) -> Self {
-        Self { skinned: batch & 4 != 0, morphed: batch & 2 != 0, mirrored: batch & 1 != 0 }
+    /// `flags` are those of its objects together.
+    pub(crate) fn of_batch(batch: usize, flags: u32) -> Self {
+        Self {
+            skinned: batch & 4 != 0,
+            morphed: batch & 2 != 0,
+            mirrored: batch & 1 != 0,
+            receives: flags & ObjectRecord::RECEIVES != 0,
+            billboards: flags & ObjectRecord::BILLBOARDS != 0,
+        }
     }
 }

@@ -1,4 +1,4 @@
-// Morphing and skinning, in model space.
+// Morphing and skinning, in model space; and the corners of billboards, in the world.
 
 struct Vertex {
     @location(0) uv: vec2<f32>,
@@ -9,6 +9,12 @@ struct Vertex {
 #ifdef SKINNED
     @location(5) bones: vec4<u32>,
     @location(6) weights: vec4<f32>,
+#endif
+#ifdef BILLBOARDS
+    // Its middle and its side.
+    @location(5) square: vec4<f32>,
+    @location(6) rotation: f32,
+    @location(7) tint: vec4<f32>,
 #endif
 #ifdef MORPHED
     @builtin(vertex_index) index: u32,
@@ -52,6 +58,13 @@ fn deform(stored: Vertex) -> Vertex {
         out.position = vec4(out.position, 1.0) * skin;
         out.normal = vec4(out.normal, 0.0) * skin;
     }
+#endif
+#ifdef BILLBOARDS
+    let turn = vec2(cos(stored.rotation), sin(stored.rotation));
+    let corner = (turn * stored.position.x + vec2(-turn.y, turn.x) * stored.position.y) * stored.square.w;
+    out.position = stored.square.xyz + frame.right.xyz * corner.x + frame.up.xyz * corner.y;
+    out.normal = frame.back.xyz;
+    out.color = stored.tint;
 #endif
     return out;
 }

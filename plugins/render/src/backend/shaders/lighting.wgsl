@@ -26,16 +26,27 @@ fn unlit_color(vertex_color: vec4<f32>) -> vec4<f32> {
 #endif
 }
 
-// `chosen` holds 8 lights of 16 bits, each its index plus 1, and ends at the first 0.
-fn lit_color(position: vec3<f32>, normal: vec3<f32>, vertex_color: vec4<f32>, chosen: vec4<u32>) -> vec4<f32> {
+// A queue holds 8 lights of 16 bits, each its index plus 1, and ends at the first 0.
+fn later_lights(queue: vec4<u32>) -> vec4<u32> {
+    return (queue >> vec4(16u)) | (vec4(queue.yzw, 0u) << vec4(16u));
+}
+
+fn lighting(receiver: Receiver, normal: vec3<f32>, vertex_color: vec4<f32>, chosen: vec4<u32>) -> vec4<f32> {
+    let position = receiver.position;
     var diffuse = vec3(0.0);
     var specular = vec3(0.0);
     for (var index = 0u; index < frame.sun_count; index++) {
         let facing = dot(normal, frame.suns[index].toward.xyz);
-        diffuse += light_color(frame.suns[index].diffuse.rgb) * max(facing, 0.0);
+        var shade = vec3(1.0);
+#ifdef RECEIVES
+        if facing > 0.0 {
+            shade = sun_shadow(receiver, index);
+        }
+#endif
+        diffuse += light_color(frame.suns[index].diffuse.rgb) * shade * max(facing, 0.0);
 #ifdef SPECULAR
         let highlight = power(dot(normal, frame.suns[index].halfway.xyz), surface.shininess);
-        specular += light_color(frame.suns[index].specular.rgb) * select(0.0, highlight, facing > 0.0);
+        specular += light_color(frame.suns[index].specular.rgb) * shade * select(0.0, highlight, facing > 0.0);
 #endif
     }
 
@@ -46,7 +57,7 @@ fn lit_color(position: vec3<f32>, normal: vec3<f32>, vertex_color: vec4<f32>, ch
     while queue.x != 0u {
 #endif
         let index = (queue.x & 0xffffu) - 1u;
-        queue = (queue >> vec4(16u)) | (vec4(queue.yzw, 0u) << vec4(16u));
+        queue = later_lights(queue);
 
         let reach = light_texel(index, 0u);
         let offset = reach.xyz - position;
@@ -65,10 +76,16 @@ fn lit_color(position: vec3<f32>, normal: vec3<f32>, vertex_color: vec4<f32>, ch
                 let cosine = -dot(light_texel(index, 4u).xyz, toward);
                 strength *= select(0.0, power(cosine, attenuation.w), cosine >= color.w);
             }
-            diffuse += light_color(color.rgb) * (strength * facing);
+            var shade = vec3(1.0);
+#ifdef RECEIVES
+            if strength > 0.0 {
+                shade = lamp_shadow(receiver, index, reach);
+            }
+#endif
+            diffuse += light_color(color.rgb) * shade * (strength * facing);
 #ifdef SPECULAR
             let halfway = unit_vector(toward + frame.back.xyz);
-            specular += light_color(light_texel(index, 3u).rgb) * (strength * power(dot(normal, halfway), surface.shininess));
+            specular += light_color(light_texel(index, 3u).rgb) * shade * (strength * power(dot(normal, halfway), surface.shininess));
 #endif
         }
     }

@@ -1,7 +1,8 @@
-// Where a texture unit samples. `apply_textures`, which calls these, is generated for each pass.
+// Where a texture unit samples. `combine_textures`, which calls these, is generated for each pass.
 
 fn transform_uv(uv: vec2<f32>, unit: u32) -> vec2<f32> {
-    return uv * surface.uv_transforms[unit].xy + surface.uv_transforms[unit].zw;
+    let point = vec3(uv, 1.0);
+    return vec2(dot(point, surface.uv_transforms[2u * unit].xyz), dot(point, surface.uv_transforms[2u * unit + 1u].xyz));
 }
 
 #ifdef VARY_NORMAL

@@ -1,0 +1,33 @@
+//! Particles: squares that face the view, of any material, on every platform.
+
+#![no_std]
+
+mod emitter;
+
+use bevy::prelude::*;
+pub use chrysalis_core::particles::{Curve, Effect, Shape};
+use chrysalis_mesh::ModelSystems;
+use chrysalis_render::{RendererPlugin, RendererSystems};
+pub use emitter::Emitter;
+
+/// Runs and draws each [`Emitter`].
+#[derive(Default)]
+pub struct ParticlePlugin;
+
+impl Plugin for ParticlePlugin {
+    fn build(&self, app: &mut App) {
+        if !app.is_plugin_added::<RendererPlugin>() {
+            app.add_plugins(RendererPlugin);
+        }
+        let dress = emitter::dress.before(ModelSystems).before(TransformSystems::Propagate);
+        let systems = (dress, emitter::advance.in_set(RendererSystems::Pose));
+        app.add_systems(
+            PostUpdate,
+            systems.run_if(any_with_component::<Emitter>).in_set(ParticleSystems),
+        );
+    }
+}
+
+/// The plugin's systems in `PostUpdate`. An emitter that is changed before them shows in that frame.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ParticleSystems;
