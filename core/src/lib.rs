@@ -21,6 +21,8 @@ pub mod pose;
 #[doc(hidden)]
 pub mod psp;
 pub mod skeleton;
+#[doc(hidden)]
+pub mod sound;
 pub mod text;
 pub mod texture;
 

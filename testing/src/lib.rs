@@ -1,8 +1,9 @@
 //! What the tests of several crates share: the compatibility corpus, seeded property tests,
-//! Blender and the PSP emulator.
+//! Blender, the PSP emulator and test signals.
 
 pub mod blender;
 pub mod emulator;
+pub mod sound;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

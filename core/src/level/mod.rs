@@ -18,8 +18,11 @@ mod read;
 mod read_camera;
 mod read_light;
 mod read_node;
+mod read_sound;
+mod sound;
 mod words;
 mod write;
+mod write_sound;
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -30,6 +33,7 @@ pub use camera::Camera;
 pub use light::{Light, LightKind};
 pub use node::{AnimationState, Entity, Node, SubmeshOverride};
 pub use particles::Particles;
+pub use sound::Sound;
 
 use crate::Parsed;
 use crate::text::{Inspection, Reader};
@@ -53,6 +57,8 @@ pub struct LevelFile {
     pub lights: Vec<Light>,
     /// In file order.
     pub cameras: Vec<Camera>,
+    /// Those that are not in an entity, in file order.
+    pub sounds: Vec<Sound>,
     /// The paths of `.mesh` files to collide with.
     pub collision: Vec<String>,
     /// The `game` block.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use glam::{Quat, Vec3};
 
-use super::Particles;
+use super::{Particles, Sound};
 use crate::path;
 use crate::pose::BlendMode;
 use crate::text::normalized;
@@ -66,6 +66,8 @@ pub struct Entity {
     pub animations: Vec<AnimationState>,
     /// How those are combined. [`BlendMode::Average`] by default.
     pub blend_mode: BlendMode,
+    /// The sounds that move with it, in file order.
+    pub sounds: Vec<Sound>,
 }
 
 impl Default for Entity {
@@ -80,6 +82,7 @@ impl Default for Entity {
             submeshes: Vec::new(),
             animations: Vec::new(),
             blend_mode: BlendMode::Average,
+            sounds: Vec::new(),
         }
     }
 }

@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Game, LevelFile, MAX_OBJECTS, WorldSettings};
-use super::{color, read_camera, read_light, read_node, words};
+use super::{color, read_camera, read_light, read_node, read_sound, words};
 use crate::text::{Reader, ReferenceKind};
 
 /// Counts towards [`MAX_OBJECTS`].
@@ -33,6 +33,7 @@ pub fn file(reader: &mut Reader) -> LevelFile {
                 objects.count(reader);
                 level.cameras.push(read_camera::camera(reader));
             }
+            "sound" => level.sounds.push(read_sound::sound(reader, false).0),
             "collision" => paths(reader, ReferenceKind::CollisionMesh, &mut level.collision),
             "game" => reader.settings(&words::GAME, &mut level.game, game_setting),
             _ => {}

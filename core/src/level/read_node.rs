@@ -8,7 +8,7 @@ use hashbrown::HashSet;
 
 use super::direction::orientation;
 use super::read::Objects;
-use super::{AnimationState, Entity, MAX_SUBMESH_INDEX, Node, SubmeshOverride, particles, words};
+use super::{AnimationState, Entity, MAX_SUBMESH_INDEX, Node, SubmeshOverride, particles, read_sound, words};
 use crate::text::{Reader, ReferenceKind, Span, excerpt};
 
 /// Recurses no deeper than [`MAX_NESTING`](crate::text::MAX_NESTING), which is already checked.
@@ -92,6 +92,13 @@ fn entity_setting(reader: &mut Reader, keyword: &str, draft: &mut Draft) -> Opti
         "material" => (entity.material, draft.material_at) = (Some(reader.name()?), reader.last()),
         "submesh" => submesh(reader, draft),
         "animation" => animation(reader, draft),
+        "sound" => {
+            let (sound, at) = read_sound::sound(reader, true);
+            draft
+                .references
+                .extend(sound.marker.clone().map(|name| (ReferenceKind::Marker, name, at)));
+            entity.sounds.push(sound);
+        }
         "blend_mode" => entity.blend_mode = reader.choice(words::BLEND_MODES, entity.blend_mode)?,
         _ => {}
     }

@@ -5,12 +5,21 @@ use crate::pose::BlendMode;
 use crate::text::{Choices, Scope};
 
 pub const GRAMMAR: &[&Scope] = &[
-    &FILE, &WORLD, &NODE, &ENTITY, &SUBMESH, &ANIMATION, &LIGHT, &CAMERA, &GAME, &PARTICLES, &CURVE,
+    &FILE, &WORLD, &NODE, &ENTITY, &SUBMESH, &ANIMATION, &LIGHT, &CAMERA, &SOUND, &GAME, &PARTICLES, &CURVE,
 ];
 
 pub const FILE: Scope = Scope {
     location: "at the top level",
-    keywords: &["world_settings", "materials", "node", "light", "camera", "collision", "game"],
+    keywords: &[
+        "world_settings",
+        "materials",
+        "node",
+        "light",
+        "camera",
+        "sound",
+        "collision",
+        "game",
+    ],
 };
 
 pub const WORLD: Scope = Scope {
@@ -35,6 +44,7 @@ pub const ENTITY: Scope = Scope {
         "submesh",
         "animation",
         "blend_mode",
+        "sound",
     ],
 };
 
@@ -102,6 +112,27 @@ pub const CAMERA: Scope = Scope {
         "near",
         "far",
         "orthographic",
+    ],
+};
+
+pub const SOUND: Scope = Scope {
+    location: "in a `sound`",
+    keywords: &[
+        "file",
+        "marker",
+        "volume",
+        "pan",
+        "pitch",
+        "loop",
+        "loop_points",
+        "stream",
+        "bus",
+        "priority",
+        "spatial",
+        "position",
+        "range",
+        "muffle",
+        "doppler",
     ],
 };
 

@@ -5,7 +5,7 @@ use alloc::string::String;
 use glam::Vec3;
 
 use super::{AnimationState, Camera, Entity, Game, LevelFile, Light, Node, WorldSettings};
-use super::{color, particles, words};
+use super::{color, particles, words, write_sound};
 use crate::text::{Choices, Writer, word_for};
 
 const TRUE_FALSE: &Choices<bool> = &[("true", true), ("false", false)];
@@ -25,6 +25,7 @@ pub fn file(level: &LevelFile) -> String {
     for own in &level.cameras {
         out.section("camera").optional_name(own.name.as_deref()).block(|out| camera(out, own));
     }
+    level.sounds.iter().for_each(|own| write_sound::sound(out.section("sound"), own, false));
     paths(&mut out, "collision", &level.collision);
     if level.game != Game::default() {
         out.section("game").block(|out| {
@@ -92,6 +93,7 @@ fn entity(out: &mut Writer, entity: &Entity) {
         });
     }
     out.changed_choice("blend_mode", words::BLEND_MODES, entity.blend_mode, default.blend_mode);
+    entity.sounds.iter().for_each(|own| write_sound::sound(out.line("sound"), own, true));
     for animation in &entity.animations {
         out.line("animation").name(&animation.name).block(|out| {
             let default = AnimationState::default();

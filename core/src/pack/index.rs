@@ -3,10 +3,11 @@
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::vec::Vec;
+use core::hash::Hasher;
 
 use bytemuck::{Pod, Zeroable, pod_read_unaligned};
 
-use super::{ALIGNMENT, HEADER_SIZE, Header, fault, verify};
+use super::{ALIGNMENT, HEADER_SIZE, Header, compare, fault, verify};
 use crate::Diagnostic;
 use crate::path::fold;
 
@@ -35,6 +36,19 @@ impl Entry {
     /// Checks the bytes that were read from its place.
     pub fn verify(&self, bytes: &[u8]) -> Result<(), Diagnostic> {
         verify("the entry", self.offset, bytes, self.length, self.checksum)
+    }
+
+    /// Like [`verify`](Self::verify), holding only one of its parts at a time.
+    pub fn verify_parts(
+        &self,
+        parts: impl Iterator<Item = Result<Vec<u8>, Diagnostic>>,
+    ) -> Result<(), Diagnostic> {
+        let mut hasher = twox_hash::XxHash32::with_seed(0);
+        for part in parts {
+            hasher.write(&part?);
+        }
+        let found = (hasher.total_len() as usize, hasher.finish_32());
+        compare("the entry", self.offset, found, (self.length, self.checksum))
     }
 
     /// The number of zeros that align it. No checksum covers them, since no game reads them.

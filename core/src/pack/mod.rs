@@ -27,7 +27,7 @@ pub const EXTENSION: &str = "pack";
 pub const GAME_PACK: &str = "game.pack";
 
 /// XXH32 needs only 32-bit multiplications, and no table to crowd the PSP's small cache.
-fn checksum(bytes: &[u8]) -> u32 {
+pub(crate) fn checksum(bytes: &[u8]) -> u32 {
     twox_hash::XxHash32::oneshot(0, bytes)
 }
 
@@ -38,11 +38,21 @@ fn fault(code: &'static str, at: u64, cause: &str) -> Diagnostic {
 
 /// Checks `bytes`, read from the offset `at`, against what the pack says about them.
 fn verify(part: &str, at: u64, bytes: &[u8], length: usize, sum: u32) -> Result<(), Diagnostic> {
-    if bytes.len() < length {
-        let cause = format!("the pack ends after {} of the {length} bytes of {part}", bytes.len());
-        return Err(fault("cut-short", at + bytes.len() as u64, &cause));
+    compare(part, at, (bytes.len(), checksum(bytes)), (length, sum))
+}
+
+/// Each pair is a length and a checksum.
+fn compare(
+    part: &str,
+    at: u64,
+    found: (usize, u32),
+    stated: (usize, u32),
+) -> Result<(), Diagnostic> {
+    if found.0 < stated.0 {
+        let cause = format!("the pack ends after {} of the {} bytes of {part}", found.0, stated.0);
+        return Err(fault("cut-short", at + found.0 as u64, &cause));
     }
-    if bytes.len() > length || checksum(bytes) != sum {
+    if found != stated {
         let cause = format!("the pack is damaged: {part} does not match its checksum");
         return Err(fault("bad-checksum", at, &cause));
     }

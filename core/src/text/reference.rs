@@ -27,6 +27,12 @@ pub enum ReferenceKind {
     Animation,
     /// The index of one of a mesh's submeshes, in decimal.
     Submesh,
+    /// The path of a sound to hold in memory.
+    Sound,
+    /// The path of a sound to stream.
+    StreamedSound,
+    /// The name of a marker in one of a mesh's animations.
+    Marker,
 }
 
 /// A place in a file that names something outside it.
@@ -39,9 +45,9 @@ pub struct Reference {
     pub name: String,
     /// Where the name is.
     pub place: Place,
-    /// For a texture or a program, the name of its material. For a material, an animation or a
-    /// submesh, the mesh path of its entity. `None` for other kinds, for the material of particles,
-    /// or if that has an error.
+    /// For a texture or a program, the name of its material. For a material, an animation, a marker
+    /// or a submesh, the mesh path of its entity. `None` for other kinds, for the material of
+    /// particles, or if that has an error.
     pub owner: Option<String>,
 }
 
