@@ -33,6 +33,7 @@
 use bevy::app::{PluginGroup, PluginGroupBuilder};
 pub use chrysalis_animation as animation;
 pub use chrysalis_asset as asset;
+pub use chrysalis_audio as audio;
 pub use chrysalis_core as formats;
 pub use chrysalis_effects as effects;
 pub use chrysalis_level as level;
@@ -53,6 +54,7 @@ impl PluginGroup for ChrysalisPlugins {
             .add(animation::AnimatorPlugin)
             .add(shadows::ShadowPlugin)
             .add(effects::ParticlePlugin)
+            .add(audio::SoundPlugin::default())
             .add(level::LevelPlugin)
     }
 }
@@ -100,7 +102,11 @@ pub mod prelude {
         BoneTransform, Bones, RootMotion, Socket,
     };
     pub use crate::asset::{Key as AssetKey, Library, Loading, Problem};
-    pub use crate::effects::{Curve as LifeCurve, Effect as ParticleEffect, Emitter};
+    pub use crate::audio::{
+        Audio, Echo, Emitter, EndCause, HighPass, Limiter, Listener, LowPass, MarkerSounds, Reverb,
+        Sound, Voice, VoiceEnded, decibels,
+    };
+    pub use crate::effects::{Curve as LifeCurve, Effect as ParticleEffect, Emitter as ParticleEmitter};
     pub use crate::formats::material::{BlendFactor, Material as ModelMaterial, Pass, TextureUnit};
     pub use crate::formats::mesh::{Mesh as ModelMesh, Submesh, Topology, Vertex};
     pub use crate::formats::texture::Texture;
@@ -127,6 +133,10 @@ struct Manual;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/animation.md")]
 struct AnimationManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/audio.md")]
+struct AudioManual;
 
 #[cfg(all(doctest, feature = "game"))]
 #[doc = include_str!("../docs/psp.md")]

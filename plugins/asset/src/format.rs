@@ -12,6 +12,8 @@ use chrysalis_core::{Parsed, mesh, text, texture};
 pub trait Format: Clone + Send + Sync + 'static {
     /// The file name's extension, without the dot.
     const EXTENSION: &'static str;
+    /// All the extensions that it can have, if there are several.
+    const EXTENSIONS: &'static [&'static str] = &[Self::EXTENSION];
     /// The name of its Bevy asset type.
     const ASSET_NAME: &'static str;
     /// The name of its Bevy asset loader.

@@ -21,10 +21,10 @@ use bevy::prelude::*;
 use chrysalis_core::Parsed;
 
 #[cfg(feature = "backend")]
-#[doc(hidden)]
-pub use backend::PackFile;
-#[cfg(feature = "backend")]
 pub use backend::{FileAsset, FileError, PackPlugin};
+#[cfg(feature = "backend")]
+#[doc(hidden)]
+pub use backend::{PackFile, locate_in};
 #[doc(hidden)]
 pub use direct::DirectSource;
 pub use format::Format;

@@ -288,8 +288,8 @@ impl<T: Format> Library<T> {
                 (Content::Loading, ..) => loading += 1,
                 (Content::Missing, Some(path), Some(user)) if !slot.reported => {
                     slot.reported = true;
-                    let cause =
-                        format!("there is no such .{} file in the asset root", T::EXTENSION);
+                    let kinds = T::EXTENSIONS.join(" or .");
+                    let cause = format!("there is no such .{kinds} file in the asset root");
                     let mut error = Diagnostic::error("missing-file", Place::File, cause);
                     error.hint = (!user.is_empty()).then(|| format!("it is named by {user}"));
                     problems.report(path, error);

@@ -4,6 +4,7 @@
 
 extern crate alloc;
 
+mod sounds;
 mod spawn;
 
 use alloc::string::String;
@@ -14,6 +15,7 @@ use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 use chrysalis_animation::AnimatorPlugin;
 use chrysalis_asset::{Key, Library, LibraryPlugin, Status};
+use chrysalis_audio::SoundPlugin;
 use chrysalis_core::level::{LevelFile, ShadowTechnique};
 use chrysalis_effects::{ParticlePlugin, ParticleSystems};
 use chrysalis_mesh::{MeshSource, Model, ModelSystems};
@@ -31,6 +33,9 @@ impl Plugin for LevelPlugin {
         }
         if !app.is_plugin_added::<ParticlePlugin>() {
             app.add_plugins(ParticlePlugin);
+        }
+        if !app.is_plugin_added::<SoundPlugin>() {
+            app.add_plugins(SoundPlugin::default());
         }
         // A level's cameras have Bevy's `Visibility`, and Bevy warns if their parent has none.
         #[cfg(feature = "backend")]
@@ -53,7 +58,8 @@ impl Plugin for LevelPlugin {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LevelSystems;
 
-/// Spawns the nodes, models, particles, lights and cameras of a `.level` file below this entity.
+/// Spawns the nodes, models, particles, lights, cameras and sounds of a `.level` file below this
+/// entity.
 ///
 /// Despawning the entity takes them away, and unloads what only they used. When the file or this
 /// component changes they are spawned anew; children that the game added stay.

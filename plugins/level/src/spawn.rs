@@ -35,6 +35,11 @@ pub(crate) fn level(
         view.active = cameras && index == 0;
         children.push(child(commands, root, &camera.name, transform).insert(view).id());
     }
+    for sound in &file.sounds {
+        let spawned = commands.spawn(ChildOf(root));
+        children.push(spawned.id());
+        crate::sounds::voice(spawned, sound);
+    }
     children
 }
 
@@ -82,6 +87,7 @@ fn model(spawned: &mut EntityCommands, entity: &level::Entity, files: &MaterialF
         entity.cast_shadows,
         entity.is_static,
     );
+    crate::sounds::of_model(spawned, &entity.sounds);
     if !entity.animations.is_empty() {
         spawned.insert(animator(entity));
     }

@@ -77,13 +77,12 @@ impl fmt::Display for FileError {
 impl core::error::Error for FileError {}
 
 pub(super) struct FileLoader<T> {
-    extensions: [&'static str; 1],
     read: fn(&[u8]) -> Parsed<T>,
 }
 
 impl<T: Format> FileLoader<T> {
     pub(super) fn new(read: fn(&[u8]) -> Parsed<T>) -> Self {
-        Self { extensions: [T::EXTENSION], read }
+        Self { read }
     }
 }
 
@@ -153,7 +152,7 @@ impl<T: Format> AssetLoader for FileLoader<T> {
     }
 
     fn extensions(&self) -> &[&str] {
-        if T::SHARES_EXTENSION { &[] } else { &self.extensions }
+        if T::SHARES_EXTENSION { &[] } else { T::EXTENSIONS }
     }
 }
 

@@ -27,6 +27,11 @@ pub(super) async fn locate(
     located
 }
 
+/// One path as the asset source spells it, for a file that is read by other means than a library.
+pub async fn locate_in(reader: &dyn ErasedAssetReader, path: &str) -> Option<PathBuf> {
+    Folders::default().find(reader, path).await
+}
+
 /// For each folder, its entries by their folded names.
 #[derive(Default)]
 struct Folders(HashMap<PathBuf, HashMap<String, Vec<PathBuf>>>);

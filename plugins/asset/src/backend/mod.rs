@@ -10,6 +10,7 @@ use bevy::prelude::*;
 use chrysalis_core::Parsed;
 
 pub use loader::{FileAsset, FileError};
+pub use locate::locate_in;
 pub use pack::{PackFile, PackPlugin};
 
 use crate::{Format, Upkeep};

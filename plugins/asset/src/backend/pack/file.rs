@@ -49,6 +49,21 @@ impl PackFile {
         entry.verify(&bytes).map(|()| bytes)
     }
 
+    /// Checks an entry against its checksum, without holding it.
+    pub(super) fn verify(&self, entry: Entry) -> Result<(), Diagnostic> {
+        const PART: usize = 1 << 16;
+        let starts = (0..entry.length).step_by(PART);
+        entry.verify_parts(
+            starts.map(|at| self.read_at(entry.offset + at as u64, PART.min(entry.length - at))),
+        )
+    }
+
+    /// Fills all of `bytes`.
+    pub(super) fn read_into(&self, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(bytes))
+    }
+
     /// Checks the zeros before an entry.
     pub fn verify_padding(&self, entry: Entry) -> Result<(), Diagnostic> {
         entry.verify_padding(&self.read_at(entry.offset - entry.padding() as u64, entry.padding())?)

@@ -12,7 +12,6 @@ use std::path::{Component, Path, PathBuf};
 
 use bevy::asset::io::{
     AssetReader, AssetReaderError, PathStream, Reader, ReaderNotSeekableError, SeekableReader,
-    VecReader,
 };
 use bevy::tasks::futures_lite::{AsyncRead, AsyncSeek, stream};
 use chrysalis_core::pack::Entry;
@@ -27,7 +26,7 @@ impl PackSource {
     fn open(&self, path: &Path) -> Option<EntryReader<'_>> {
         let pack = self.0.as_deref()?;
         let entry = pack.index().find(&folded_parts(path).join("/"))?;
-        Some(EntryReader { pack, entry, bytes: None })
+        Some(EntryReader { pack, entry, at: 0, verified: false })
     }
 
     /// The name of the file or folder directly in `folder`, for each entry below it.
@@ -81,37 +80,49 @@ impl AssetReader for PackSource {
 struct EntryReader<'a> {
     pack: &'a PackFile,
     entry: Entry,
-    bytes: Option<VecReader>,
+    at: u64,
+    verified: bool,
 }
 
 impl EntryReader<'_> {
-    /// The error holds the `Diagnostic`.
-    fn loaded(&mut self) -> io::Result<Pin<&mut VecReader>> {
-        let bytes = match self.bytes.take() {
-            Some(bytes) => bytes,
-            None => VecReader::new(self.pack.read(self.entry).map_err(io::Error::other)?),
-        };
-        Ok(Pin::new(self.bytes.insert(bytes)))
+    /// No byte is given before all have been verified. The error for damage holds the `Diagnostic`.
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Self { pack, entry, at, verified } = self;
+        let count = (entry.length as u64).saturating_sub(*at).min(buffer.len() as u64) as usize;
+        let bytes = &mut buffer[..count];
+        // A loader takes an entry in one piece, and a stream in many.
+        if !*verified && count < entry.length {
+            pack.verify(*entry).map_err(io::Error::other)?;
+            *verified = true;
+        }
+        pack.read_into(entry.offset.saturating_add(*at), bytes)?;
+        if !*verified {
+            entry.verify(bytes).map_err(io::Error::other)?;
+        }
+        (*at, *verified) = (*at + count as u64, true);
+        Ok(count)
     }
 }
 
 impl AsyncRead for EntryReader<'_> {
     fn poll_read(
         self: Pin<&mut Self>,
-        context: &mut Context<'_>,
+        _: &mut Context<'_>,
         buffer: &mut [u8],
     ) -> Poll<io::Result<usize>> {
-        self.get_mut().loaded()?.poll_read(context, buffer)
+        Poll::Ready(self.get_mut().read(buffer))
     }
 }
 
 impl AsyncSeek for EntryReader<'_> {
-    fn poll_seek(
-        self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        to: SeekFrom,
-    ) -> Poll<io::Result<u64>> {
-        self.get_mut().loaded()?.poll_seek(context, to)
+    fn poll_seek(self: Pin<&mut Self>, _: &mut Context<'_>, to: SeekFrom) -> Poll<io::Result<u64>> {
+        let at = match to {
+            SeekFrom::Start(at) => Some(at),
+            SeekFrom::End(by) => (self.entry.length as u64).checked_add_signed(by),
+            SeekFrom::Current(by) => self.at.checked_add_signed(by),
+        };
+        self.get_mut().at = at.ok_or(io::ErrorKind::InvalidInput)?;
+        Poll::Ready(Ok(at.unwrap_or_default()))
     }
 }
 

@@ -1,0 +1,77 @@
+//! Keeps the mixer running: on a device while there is one that works, and otherwise by the clock.
+
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+use core::time::Duration;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
+use std::time::Instant;
+
+use chrysalis_core::sound::mixer::{BLOCK, Mixer, Remote};
+use chrysalis_core::sound::{BASE_RATE, MAX_SAMPLE_RATE};
+
+use super::device::Device;
+
+const TICK: Duration = Duration::from_millis(5);
+/// How long it goes on in silence before it looks for a device again.
+const RETRY: Duration = Duration::from_secs(3);
+
+pub(super) enum News {
+    /// The first news.
+    Running(Box<Remote>),
+    /// Why nothing is heard. It is sent at most once.
+    Silent(String),
+}
+
+pub(super) fn start() -> Receiver<News> {
+    let (news, inbox) = channel();
+    if let Err(error) = thread::Builder::new().name("sound output".into()).spawn(move || run(&news))
+    {
+        log::error!("no sound can be played: {error}");
+    }
+    inbox
+}
+
+/// Ends when the game has dropped the remote.
+fn run(news: &Sender<News>) -> Option<()> {
+    let mut device = Device::open();
+    let sample_rate = device.as_ref().map_or(BASE_RATE, Device::sample_rate);
+    let (mixer, remote) = Mixer::new(sample_rate.clamp(1, MAX_SAMPLE_RATE));
+    news.send(News::Running(Box::new(remote))).ok()?;
+    let (mut mixer, mut news) = (Box::new(mixer), Some(news));
+    loop {
+        let cause = match device {
+            Ok(device) => {
+                mixer = device.play(mixer);
+                "the audio device has stopped".into()
+            }
+            Err(error) => format!("no audio device can be opened: {error}"),
+        };
+        news.take().map(|news| news.send(News::Silent(cause)));
+        device = thread::scope(|scope| {
+            // Opening can take long, and the game's messages must not wait for it.
+            keep_time(&mut mixer, |elapsed| elapsed < RETRY)?;
+            let opening = thread::Builder::new().spawn_scoped(scope, Device::open).ok()?;
+            keep_time(&mut mixer, |_| !opening.is_finished())?;
+            Some(opening.join().unwrap_or_else(|_| Err("its driver panicked".into())))
+        })?;
+    }
+}
+
+/// Mixes in real time, for nobody, as long as `wanted` says. `None` if the game is gone.
+fn keep_time(mixer: &mut Mixer, wanted: impl Fn(Duration) -> bool) -> Option<()> {
+    let (start, mut mixed) = (Instant::now(), Duration::ZERO);
+    let block = Duration::from_secs(BLOCK as u64) / mixer.sample_rate();
+    while wanted(start.elapsed()) {
+        // After the process has been suspended, there is nothing to catch up on.
+        let now = start.elapsed();
+        mixed = mixed.max(now.saturating_sub(RETRY));
+        while mixed < now {
+            mixer.mix(&mut [[0.0; 2]; BLOCK]);
+            mixed += block;
+        }
+        thread::sleep(TICK);
+    }
+    (!mixer.is_abandoned()).then_some(())
+}

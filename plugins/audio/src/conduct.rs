@@ -1,0 +1,156 @@
+//! Decides in each frame which voices play, and ends the others.
+
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use chrysalis_asset::{Library, Problems};
+use chrysalis_core::sound::mixer::CHANNELS;
+
+use crate::channels::{self, Channels, Tenure};
+use crate::space::Ears;
+use crate::supply::Recent;
+use crate::{Audio, Emitter, EndCause, Link, Sound, Voice, VoiceEnded, VoiceStatus};
+
+/// The other half is for voices that are fading out.
+const MAX_VOICES: usize = CHANNELS / 2;
+/// A loop that has lost its channel counts as this much quieter, so that two do not take turns.
+const WAITING_HANDICAP: f32 = 0.8;
+
+/// A voice that wants a channel. The greater wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Claim {
+    priority: i32,
+    /// The bits of a float that is not negative, which sort as it does.
+    loudness: u32,
+    /// Of equals, the older has had more of its time. A loop that waits comes after all.
+    recency: u64,
+    entity: Entity,
+}
+
+#[derive(Default)]
+pub(crate) struct State {
+    channels: Channels,
+    claims: Vec<Claim>,
+    serials: u64,
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Exit<'w, 's> {
+    commands: Commands<'w, 's>,
+    messages: MessageWriter<'w, VoiceEnded>,
+    recent: Local<'s, Recent>,
+}
+
+impl Exit<'_, '_> {
+    fn end(&mut self, entity: Entity, voice: &Voice, cause: EndCause) {
+        self.recent.keep(&voice.source, &voice.live.supply);
+        self.messages.write(VoiceEnded { entity, cause });
+        match voice.kept {
+            true => _ = self.commands.entity(entity).try_remove::<Voice>(),
+            false => self.commands.entity(entity).try_despawn(),
+        }
+    }
+}
+
+pub(crate) fn conduct(
+    mut voices: Query<(Entity, &mut Voice, Option<(&Emitter, &GlobalTransform)>)>,
+    (mut audio, mut link): (ResMut<Audio>, Option<ResMut<Link>>),
+    (mut library, mut problems): (ResMut<Library<Sound>>, ResMut<Problems>),
+    (ears, time): (Ears, Option<Res<Time>>),
+    (mut exit, mut state): (Exit, Local<State>),
+) {
+    let State { channels, claims, serials } = &mut *state;
+    let (audio, library) = (audio.bypass_change_detection(), library.bypass_change_detection());
+    let seconds = time.map_or(0.0, |time| time.delta_secs());
+    let ear = ears.find(seconds);
+    exit.recent.age(seconds);
+    let mut remote = link.as_mut().map(|link| link.remote.get());
+    remote.iter_mut().for_each(|remote| channels.begin_frame(remote));
+
+    claims.clear();
+    for (entity, mut voice, emitter) in &mut voices {
+        let voice = voice.bypass_change_detection();
+        if voice.live.serial == 0 {
+            *serials += 1;
+            (voice.live.serial, voice.live.bus) = (*serials, audio.index_of(&voice.bus));
+        }
+        let tenure = remote.as_ref().map_or(Tenure::None, |own| channels.claim(entity, voice, own));
+        let ready = voice.live.supply.poll(&voice.source, library, &mut problems);
+        match tenure {
+            Tenure::Held => {}
+            _ if voice.live.supply.failed => {
+                exit.end(entity, voice, EndCause::Failed);
+                continue;
+            }
+            _ if voice.stop.is_some() => {
+                exit.end(entity, voice, EndCause::Stopped);
+                continue;
+            }
+            Tenure::Ended => {
+                exit.end(entity, voice, EndCause::Finished);
+                continue;
+            }
+            Tenure::None if !ready => continue,
+            Tenure::None => {}
+        }
+        voice.live.placement.follow(emitter, &ear);
+        claims.push(claim(entity, voice, audio));
+    }
+    let Some(link) = link.as_deref_mut() else { return };
+    channels.release_unclaimed(link.remote.get(), |entity| {
+        exit.messages.write(VoiceEnded { entity, cause: EndCause::Stopped });
+    });
+    audio.send(link.remote.get(), &mut problems);
+
+    let limit = audio.voice_limit.min(MAX_VOICES);
+    if claims.len() > limit {
+        claims.select_nth_unstable_by_key(limit, |&claim| Reverse(claim));
+    }
+    audio.playing = 0;
+    for (rank, &Claim { entity, .. }) in claims.iter().enumerate() {
+        let Ok((_, mut voice, _)) = voices.get_mut(entity) else { continue };
+        let (voice, remote) = (voice.bypass_change_detection(), link.remote.get());
+        let (_, held) = audio.influence(voice.live.bus);
+        let reloaded = voice.looping && voice.live.supply.is_stale(library);
+        if rank >= limit || (reloaded && voice.stop.is_none()) {
+            channels.release(voice, remote);
+        }
+        if rank >= limit {
+            match voice.stop {
+                None if voice.looping => voice.live.status = VoiceStatus::Waiting,
+                None => exit.end(entity, voice, EndCause::Stolen),
+                Some(_) => exit.end(entity, voice, EndCause::Stopped),
+            }
+            continue;
+        }
+        if voice.live.channel.is_some() {
+            // Only differences are sent, so what is left out now is made up for later.
+            if !remote.is_congested() {
+                channels::steer(voice, held, remote);
+            }
+        } else if !remote.is_full()
+            && let Some(source) =
+                voice.live.supply.take(&voice.source, (library, &mut problems), link)
+        {
+            channels.start(entity, voice, held, source, link.remote.get());
+        } else {
+            voice.live.status = VoiceStatus::Loading;
+            continue;
+        }
+        audio.playing += 1;
+        voice.live.status =
+            if voice.paused || held { VoiceStatus::Paused } else { VoiceStatus::Playing };
+    }
+    link.remote.get().flush();
+}
+
+fn claim(entity: Entity, voice: &Voice, audio: &Audio) -> Claim {
+    let loudness = voice.volume() * voice.live.placement.gain * audio.influence(voice.live.bus).0;
+    let (loudness, recency) = match voice.live.status {
+        VoiceStatus::Waiting => (loudness * WAITING_HANDICAP, 0),
+        _ => (loudness, voice.live.serial),
+    };
+    Claim { priority: voice.priority, loudness: loudness.to_bits(), recency, entity }
+}
