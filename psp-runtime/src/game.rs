@@ -12,16 +12,18 @@ use crate::pad::{PadPlugin, Sample};
 /// Runs a game until it sends [`AppExit`], or the player quits from the Home menu.
 ///
 /// `game` is given an app that has Bevy's time, frame count, transforms, input and states, and the
-/// console's controls as a [`Gamepad`]. If it adds the engine's plugins, they load from the pack and
-/// draw with the GE.
+/// console's controls as a [`Gamepad`]. If it adds the engine's plugins, they load from the pack,
+/// draw with the GE and play through the speakers.
 #[cfg(target_os = "psp")]
 pub fn run(game: impl FnOnce(&mut App)) -> AppExit {
     use crate::firmware::{controls, home, screen};
     use crate::render;
 
     let mut app = new_app(controls::sample);
-    app.insert_resource(crate::pack::source());
+    let (source, contents) = crate::pack::open();
+    app.insert_resource(source).insert_resource(contents);
     game(&mut app);
+    crate::sound::install(&mut app);
     // The renderer waits for the display. Without it, the loop has to.
     let draws = app.is_plugin_added::<chrysalis_render::RendererPlugin>();
     if draws {

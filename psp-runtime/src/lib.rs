@@ -31,6 +31,8 @@ mod pack;
 mod pad;
 #[doc(hidden)]
 pub mod render;
+#[cfg(target_os = "psp")]
+mod sound;
 mod text;
 
 #[cfg(target_os = "psp")]
@@ -46,3 +48,6 @@ pub use firmware::heap::{HeapStats, heap};
 pub use firmware::screen::Screen;
 #[cfg(target_os = "psp")]
 pub use game::run;
+#[cfg(target_os = "psp")]
+#[doc(hidden)]
+pub use sound::SoundTap;

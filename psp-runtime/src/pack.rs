@@ -1,9 +1,11 @@
 //! The game's assets, from the pack beside its EBOOT.
 
 use alloc::boxed::Box;
+use alloc::sync::Arc;
 use alloc::vec;
 use core::fmt::Display;
 
+use bevy::prelude::Resource;
 use chrysalis_asset::DirectSource;
 use chrysalis_core::Diagnostic;
 use chrysalis_core::pack::{Block, GAME_PACK, HEADER_SIZE, Header, Index, Target};
@@ -11,24 +13,32 @@ use chrysalis_core::pack::{Block, GAME_PACK, HEADER_SIZE, Header, Index, Target}
 use crate::fatal;
 use crate::file::{File, FileError};
 
+/// Where each entry is, for those that are read a part at a time.
+#[derive(Resource, Clone, Default)]
+pub struct Contents(pub Arc<Index>);
+
 /// Without a pack, the game runs on what it makes in code. With a damaged one, it stops and says so:
 /// at once for the header and the index, and for an entry when that is loaded.
-pub fn source() -> DirectSource {
+pub fn open() -> (DirectSource, Contents) {
     match File::open(GAME_PACK) {
-        Err(FileError::NOT_FOUND) => DirectSource(Box::new(|path| {
-            log::warn!("{path} cannot be loaded: there is no {GAME_PACK} beside the EBOOT");
-            None
-        })),
+        Err(FileError::NOT_FOUND) => (
+            DirectSource(Box::new(|path| {
+                log::warn!("{path} cannot be loaded: there is no {GAME_PACK} beside the EBOOT");
+                None
+            })),
+            Contents::default(),
+        ),
         opened => {
             let mut pack = Pack::new(readable(opened));
-            DirectSource(Box::new(move |path| pack.read(path)))
+            let contents = Contents(pack.index.clone());
+            (DirectSource(Box::new(move |path| pack.read(path))), contents)
         }
     }
 }
 
 struct Pack {
     file: File,
-    index: Index,
+    index: Arc<Index>,
 }
 
 impl Pack {
@@ -39,7 +49,7 @@ impl Pack {
         sound("", header.require_target(Target::Psp));
         bytes.resize(header.index_length(), 0);
         readable(file.read_at(HEADER_SIZE as u64, &mut bytes));
-        Self { index: sound("", Index::read(&header, &bytes)), file }
+        Self { index: sound("", Index::read(&header, &bytes)).into(), file }
     }
 
     fn read(&mut self, path: &str) -> Option<Block> {

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use chrysalis_psp_runtime::heap;
 use log::{debug, error, info, warn};
 
-use crate::{console, machine};
+use crate::{console, machine, recorder};
 
 pub fn add(case: &str, app: &mut App) {
     app.add_systems(Last, report_exit.run_if(on_message::<AppExit>));
@@ -18,6 +18,7 @@ pub fn add(case: &str, app: &mut App) {
             .add_systems(Startup, (machine::report, log_lines, || console::sleep(500_000)))
             .add_systems(Update, watch_frames),
         "pad" => app.add_systems(Update, report_pad),
+        "sound" => app.add_plugins(recorder::recorder),
         "error" => app.add_systems(Update, |mut exit: MessageWriter<AppExit>| {
             exit.write(AppExit::from_code(7));
         }),

@@ -3,6 +3,7 @@
 #![expect(unsafe_code, reason = "the firmware is a C interface")]
 
 use alloc::string::String;
+use core::ffi::CStr;
 use core::ptr::null_mut;
 
 use psp::Align16;
@@ -19,6 +20,16 @@ pub fn case() -> String {
         count
     };
     String::from_utf8_lossy(&bytes[..count.max(0) as usize]).trim().into()
+}
+
+pub fn save(path: &CStr, bytes: &[u8]) {
+    let flags = IoOpenFlags::WR_ONLY | IoOpenFlags::CREAT;
+    // SAFETY: the path ends in a NUL, and the length is the slice's.
+    unsafe {
+        let file = sys::sceIoOpen(path.as_ptr().cast(), flags, 0o777);
+        sys::sceIoWrite(file, bytes.as_ptr().cast(), bytes.len());
+        sys::sceIoClose(file);
+    }
 }
 
 pub fn sleep(microseconds: u32) {

@@ -9,11 +9,15 @@
 extern crate alloc;
 
 #[cfg(target_os = "psp")]
+mod band;
+#[cfg(target_os = "psp")]
 mod cases;
 #[cfg(target_os = "psp")]
 mod console;
 #[cfg(target_os = "psp")]
 mod machine;
+#[cfg(target_os = "psp")]
+mod recorder;
 
 #[cfg(target_os = "psp")]
 fn main() -> bevy::app::AppExit {

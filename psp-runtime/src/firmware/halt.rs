@@ -1,5 +1,6 @@
 //! Takes the console over after a crash.
 
+use core::sync::atomic::{AtomicBool, Ordering};
 use core::time::Duration;
 
 use psp::sys::{self, DisplayMode, DisplayPixelFormat, DisplaySetBufSync, GeBreakParam};
@@ -10,11 +11,19 @@ const VRAM: usize = 0x0400_0000;
 const STRIDE: usize = 512;
 const HEIGHT: usize = 272;
 
+static HALTED: AtomicBool = AtomicBool::new(false);
+
+/// Whether the game has been stopped, so that other threads should end.
+pub fn is_halted() -> bool {
+    HALTED.load(Ordering::Relaxed)
+}
+
 /// Proof that neither the game nor the GE is running.
 pub struct Halted(());
 
 /// Stops the game and the GE. The caller must never return to the game.
 pub fn halt() -> Halted {
+    HALTED.store(true, Ordering::Relaxed);
     // SAFETY: the calls take plain numbers, or a place to write to. A critical section that is left
     // here is never returned to, and what it guarded is not used again.
     unsafe {

@@ -13,5 +13,6 @@ pub mod io;
 mod module;
 mod panic;
 pub mod screen;
+pub mod speaker;
 pub mod start;
-mod thread;
+pub mod thread;

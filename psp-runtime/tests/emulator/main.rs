@@ -6,4 +6,5 @@ mod files;
 mod machine;
 mod pad;
 mod probe;
+mod sound;
 mod time;

@@ -15,7 +15,13 @@ static PROBE: LazyLock<Vec<u8>> = LazyLock::new(|| {
 pub static QUIET: LazyLock<Run> = LazyLock::new(|| run("quiet", |emulator| emulator.frames(300)));
 
 pub fn run(case: &str, play: impl FnOnce(Emulator) -> Run) -> Run {
+    run_with(case, &[], play)
+}
+
+/// With more files in the game's folder.
+pub fn run_with(case: &str, files: &[(&str, &[u8])], play: impl FnOnce(Emulator) -> Run) -> Run {
     let game = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, bytes)| std::fs::write(game.path().join(name), bytes).unwrap());
     std::fs::write(game.path().join(EBOOT), &*PROBE).unwrap();
     std::fs::write(game.path().join("case.txt"), case).unwrap();
     std::fs::write(game.path().join("log.txt"), "from the run before\n").unwrap();
