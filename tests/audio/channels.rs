@@ -201,6 +201,11 @@ fn fades_are_straight_lines_and_one_that_goes_out_stops_the_voice() {
     studio.voice(entity).fade_out(0.5);
     expect_near(&studio.take(12).left, &line(0.2, 0.0, 1280.0), 1e-4);
     assert_eq!(studio.heard().ends, [(entity, EndCause::Stopped)]);
+
+    let mut voice = studio.both(&[1.0]).looped();
+    voice.fade_out(0.5);
+    studio.spawn(voice);
+    expect_near(&studio.take(12).left, &line(1.0, 0.0, 1280.0), 1e-4);
 }
 
 #[test]

@@ -50,10 +50,7 @@ impl Chunks {
                 }
                 _ => {}
             }
-            // An odd size should be followed by a byte of padding, which some writers leave out.
-            let padded = size % 2 == 1
-                && (is_whole_chunk(input, end + 1)? || chunk_at(input, end)?.is_none());
-            at = end + u64::from(padded && !is_known_chunk(input, end)?);
+            at = end + u64::from(size % 2 == 1 && !lacks_padding(input, end)?);
         }
         match (format, data) {
             (Some(format), Some(data)) => Ok(Self { format, data, repeat }),
@@ -84,8 +81,8 @@ fn is_whole_chunk<R: Read + Seek>(input: &mut Input<R>, at: u64) -> Result<bool,
     Ok(chunk_at(input, at)?.is_some_and(|(_, size)| at + 8 + size <= input.length()))
 }
 
-fn is_known_chunk<R: Read + Seek>(input: &mut Input<R>, at: u64) -> Result<bool, Diagnostic> {
-    Ok(
-        matches!(&chunk_at(input, at)?, Some((name, _)) if [b"fmt ", b"data", b"smpl"].contains(&name)),
-    )
+/// A chunk of an odd size should be followed by a byte of padding, which some writers leave out.
+fn lacks_padding<R: Read + Seek>(input: &mut Input<R>, end: u64) -> Result<bool, Diagnostic> {
+    let Some((name, _)) = chunk_at(input, end)? else { return Ok(false) };
+    Ok([b"fmt ", b"data", b"smpl"].contains(&&name) || !is_whole_chunk(input, end + 1)?)
 }

@@ -11,6 +11,7 @@ use chrysalis_core::sound::mixer::CHANNELS;
 use crate::channels::{self, Channels, Tenure};
 use crate::space::Ears;
 use crate::supply::Recent;
+use crate::voice::Stop;
 use crate::{Audio, Emitter, EndCause, Link, Sound, Voice, VoiceEnded, VoiceStatus};
 
 /// The other half is for voices that are fading out.
@@ -84,7 +85,10 @@ pub(crate) fn conduct(
                 exit.end(entity, voice, EndCause::Failed);
                 continue;
             }
-            _ if voice.stop.is_some() => {
+            // One that has yet to start can still play its fade.
+            _ if voice.stop == Some(Stop::Now)
+                || (voice.stop.is_some() && voice.status() != VoiceStatus::Loading) =>
+            {
                 exit.end(entity, voice, EndCause::Stopped);
                 continue;
             }

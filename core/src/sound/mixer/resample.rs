@@ -23,6 +23,11 @@ fn interpolate([before, from, to, after]: [f32; 4], share: f32) -> f32 {
     ((cubic * share - (bend + cubic)) * share + slope) * share + from
 }
 
+/// A closure can have an attribute only as an argument.
+fn inlined<F>(closure: F) -> F {
+    closure
+}
+
 /// How a block walks through its window. Both numbers have 32 bits of fraction.
 #[derive(Clone, Copy)]
 pub struct Walk {
@@ -68,25 +73,36 @@ impl Path<'_> {
         let Self { window, walk, muffle, mut ramp, .. } = self;
         let (mut at, step) = (walk.phase >> SHIFT, (walk.step >> SHIFT) as u32);
         let (mut poles, mut sample) = (*self.poles, 0.0);
-        for (index, sum) in sums.iter_mut().enumerate() {
-            sample = if BETWEEN {
-                let first = (at >> FRACTION_BITS) as usize;
-                let share = (at % ONE) as i32 as f32 * (1.0 / ONE as f32);
-                at = at.wrapping_add(step);
-                let near = [window[first], window[first + 1], window[first + 2], window[first + 3]];
-                interpolate(near, share)
-            } else {
-                window[index + 1]
-            };
-            if MUFFLE {
-                sample = poles.low(sample, muffle);
-            }
-            if LEFT {
-                sum[0] += sample * ramp.next(0);
-            }
-            if RIGHT {
-                sum[1] += sample * ramp.next(1);
-            }
+        let mut add = inlined(
+            #[inline(always)]
+            |index: usize, sum: &mut Frame| {
+                sample = if BETWEEN {
+                    let first = (at >> FRACTION_BITS) as usize;
+                    let share = (at % ONE) as i32 as f32 * (1.0 / ONE as f32);
+                    at = at.wrapping_add(step);
+                    let near =
+                        [window[first], window[first + 1], window[first + 2], window[first + 3]];
+                    interpolate(near, share)
+                } else {
+                    window[index + 1]
+                };
+                if MUFFLE {
+                    sample = poles.low(sample, muffle);
+                }
+                if LEFT {
+                    sum[0] += sample * ramp.next(0);
+                }
+                if RIGHT {
+                    sum[1] += sample * ramp.next(1);
+                }
+            },
+        );
+        // Four frames a turn, since there the loop itself costs as much again.
+        for (turn, [a, b, c, d]) in sums.as_chunks_mut().0.iter_mut().enumerate() {
+            add(4 * turn, a);
+            add(4 * turn + 1, b);
+            add(4 * turn + 2, c);
+            add(4 * turn + 3, d);
         }
         // A filter that passes everything holds the last sample, and has to when it closes again.
         *self.poles = if MUFFLE { poles.settled() } else { Poles([sample; 2]) };
