@@ -1,4 +1,4 @@
-//! `chrysalis import`: models, images and ChrisslyEngine's files to project files.
+//! `chrysalis import`: models, images, sounds and ChrisslyEngine's files to project files.
 
 use std::path::PathBuf;
 

@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use chrysalis_core::Diagnostic;
 use chrysalis_core::level::LevelFile;
 use chrysalis_core::material::{Material, MaterialFile};
 use chrysalis_core::mesh::{Chunk, Mesh, MeshFile, StoredSkin};
 use chrysalis_core::skeleton::SkeletonFile;
+use chrysalis_core::sound::{Decode, adpcm};
 use chrysalis_core::texture::Texture;
 use clap::Args;
 use serde_json::{Value, json};
@@ -19,7 +21,7 @@ use crate::root::RootOption;
 
 #[derive(Args)]
 pub struct Options {
-    /// A .level, .mesh, .material, .skeleton, .tex or .pack file
+    /// A .level, .mesh, .material, .skeleton, .tex, .wav, .ogg or .pack file
     file: PathBuf,
     /// Print JSON
     #[arg(long)]
@@ -43,6 +45,7 @@ fn describe(kind: Kind, file: &Path, reporter: &mut Reporter) -> Result<Value, F
         Kind::Material => materials(&reporter.accept(file, MaterialFile::read(&bytes))?),
         Kind::Skeleton => skeleton(&reporter.accept(file, SkeletonFile::read(&bytes))?),
         Kind::Texture => texture(&reporter.accept(file, Texture::read(&bytes))?),
+        Kind::Wav | Kind::Ogg => reporter.accept(file, chrysalis_codecs::read(&bytes, sound))?,
         Kind::Mesh => {
             let stored = reporter.accept(file, MeshFile::read(&bytes))?;
             mesh(&stored, &reporter.accept(file, Mesh::from_file(&stored))?)
@@ -110,6 +113,21 @@ fn texture(texture: &Texture) -> Value {
     })
 }
 
+fn sound(sound: &mut dyn Decode) -> Result<Value, Diagnostic> {
+    let (peak, format) = (chrysalis_codecs::peak(sound)?, sound.format());
+    Ok(json!({
+        "kind": "sound",
+        "format": format.encoding.to_string(),
+        "sample_rate": format.sample_rate,
+        "channels": format.channels,
+        "frames": format.frames,
+        "seconds": real(format.seconds()),
+        "loop_points": format.loop_points.as_ref().map(|points| [points.start, points.end]),
+        "peak": real(peak),
+        "psp_bytes": adpcm::size(format),
+    }))
+}
+
 fn materials(file: &MaterialFile) -> Value {
     let describe = |material: &Material| {
         let units = material.passes.iter().flat_map(|pass| &pass.texture_units);
@@ -136,9 +154,11 @@ fn skeleton(file: &SkeletonFile) -> Value {
 fn level(file: &LevelFile) -> Value {
     let (mut unvisited, mut meshes): (Vec<_>, _) = (file.nodes.iter().collect(), BTreeSet::new());
     let (mut nodes, mut entities) = (0, 0);
+    let mut sounds: BTreeSet<_> = file.sounds.iter().map(|sound| &sound.file).collect();
     while let Some(node) = unvisited.pop() {
         (nodes, entities) = (nodes + 1, entities + node.entities.len());
         meshes.extend(node.entities.iter().map(|entity| &entity.mesh));
+        sounds.extend(node.entities.iter().flat_map(|own| &own.sounds).map(|sound| &sound.file));
         unvisited.extend(&node.children);
     }
     json!({
@@ -148,6 +168,7 @@ fn level(file: &LevelFile) -> Value {
         "lights": file.lights.len(),
         "cameras": file.cameras.len(),
         "meshes": meshes,
+        "sounds": sounds,
         "material_files": file.materials,
         "collision": file.collision,
         "spawn_point": point(file.game.spawn_point),

@@ -14,14 +14,23 @@ pub enum Kind {
     Material,
     Skeleton,
     Texture,
+    Wav,
+    Ogg,
 }
 
 impl Kind {
-    pub const ALL: [Self; 5] =
-        [Self::Level, Self::Mesh, Self::Material, Self::Skeleton, Self::Texture];
+    pub const ALL: [Self; 7] = [
+        Self::Level,
+        Self::Mesh,
+        Self::Material,
+        Self::Skeleton,
+        Self::Texture,
+        Self::Wav,
+        Self::Ogg,
+    ];
 
     pub fn extension(self) -> &'static str {
-        ["level", "mesh", "material", "skeleton", "tex"][self as usize]
+        ["level", "mesh", "material", "skeleton", "tex", "wav", "ogg"][self as usize]
     }
 
     pub fn of(file: &Path) -> Option<Self> {

@@ -33,13 +33,13 @@ use crate::report::Reporter;
 enum Command {
     /// Open a level, or a mesh, in a window
     Play(viewer::play::Options),
-    /// Draw one frame of a level or a mesh to a PNG, with no window
+    /// Draw one frame of a level or a mesh to a PNG, or mix a level's sound to a WAV, with no window
     Render(viewer::render::Options),
     /// Validate files or folders, and what they refer to
     Check(check::Options),
     /// Say what a file holds
     Info(info::Options),
-    /// Turn models, images and ChrisslyEngine's files into project files
+    /// Turn models, images, sounds and ChrisslyEngine's files into project files
     Import(import::Options),
     /// Convert a .tex to PNG, or a .mesh to OBJ
     Export(export::Options),

@@ -9,6 +9,7 @@ use chrysalis_core::mesh::Mesh;
 use chrysalis_core::pack::{Block, Entry, Target};
 use chrysalis_core::psp::CookedTexture;
 use chrysalis_core::skeleton::SkeletonFile;
+use chrysalis_core::sound::adpcm;
 use chrysalis_core::texture::Texture;
 use chrysalis_core::{Diagnostic, Place, Severity};
 use indicatif::ProgressBar;
@@ -78,6 +79,12 @@ fn load(path: &str, entry: Entry, bytes: &[u8]) -> Vec<Diagnostic> {
         Some(Kind::Mesh) => Mesh::from_pack(bytes.into()).diagnostics,
         Some(Kind::Skeleton) => SkeletonFile::from_pack(bytes.into()).diagnostics,
         Some(Kind::Texture) => Texture::from_pack(bytes.into()).diagnostics,
+        Some(Kind::Wav | Kind::Ogg) if adpcm::is_cooked(bytes) => {
+            Vec::from_iter(adpcm::check(bytes).err())
+        }
+        Some(Kind::Wav | Kind::Ogg) => {
+            chrysalis_codecs::read(bytes, chrysalis_codecs::peak).diagnostics
+        }
         None => Vec::new(),
     };
     found.retain(|why| why.severity == Severity::Error);

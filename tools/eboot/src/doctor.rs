@@ -76,7 +76,10 @@ impl Target {
                 standard_library("x86_64-pc-windows-gnu", here),
                 program("the MinGW linker", "x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64"),
             ],
-            Self::Linux if cfg!(target_os = "linux") => vec![udev()],
+            Self::Linux if cfg!(target_os = "linux") => vec![
+                headers("udev's headers, for gamepads", "libudev", "libudev-dev"),
+                headers("ALSA's headers, for sound", "alsa", "libasound2-dev"),
+            ],
             Self::Linux => vec![need(
                 "a Linux system to build on",
                 false,
@@ -130,10 +133,10 @@ fn ndk() -> Need {
     need(what, present, "sdkmanager 'ndk;27.2.12479018'")
 }
 
-fn udev() -> Need {
-    let found = Command::new("pkg-config").args(["--exists", "libudev"]).output();
+fn headers(what: &str, library: &str, package: &str) -> Need {
+    let found = Command::new("pkg-config").args(["--exists", library]).output();
     let present = found.is_ok_and(|output| output.status.success());
-    need("udev's headers, for gamepads", present, "sudo apt install pkg-config libudev-dev")
+    need(what, present, format!("sudo apt install pkg-config {package}"))
 }
 
 #[cfg(test)]

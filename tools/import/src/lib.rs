@@ -1,4 +1,4 @@
-//! Turns models and images into project files.
+//! Turns models, images and sounds into project files.
 //!
 //! ```no_run
 //! use chrysalis_import::Import;
@@ -20,6 +20,7 @@ mod output;
 mod picture;
 mod scene;
 mod settings;
+mod sound;
 mod source;
 
 pub use job::{Import, Report, Status, Task};

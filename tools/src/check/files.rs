@@ -9,6 +9,7 @@ use chrysalis_core::material::MaterialFile;
 use chrysalis_core::mesh::Mesh;
 use chrysalis_core::psp::{CookedMesh, CookedTexture};
 use chrysalis_core::skeleton::SkeletonFile;
+use chrysalis_core::sound::SoundFormat;
 use chrysalis_core::text::Inspection;
 use chrysalis_core::texture::Texture;
 
@@ -28,6 +29,7 @@ pub struct Files<'a> {
     meshes: Cache<Mesh>,
     skeletons: Cache<SkeletonFile>,
     textures: Cache<Texture>,
+    sounds: Cache<SoundFormat>,
     sizes: HashMap<PathBuf, u64>,
     cooked: HashMap<PathBuf, Texture>,
 }
@@ -67,6 +69,7 @@ impl<'a> Files<'a> {
             meshes: Cache::new(),
             skeletons: Cache::new(),
             textures: Cache::new(),
+            sounds: Cache::new(),
             sizes: HashMap::new(),
             cooked: HashMap::new(),
         }
@@ -78,6 +81,7 @@ impl<'a> Files<'a> {
             + self.meshes.len()
             + self.skeletons.len()
             + self.textures.len()
+            + self.sounds.len()
     }
 
     pub fn level(&mut self, file: &Path) -> Option<Rc<Inspection<LevelFile>>> {
@@ -130,6 +134,13 @@ impl<'a> Files<'a> {
                 (_, Some(Some(texture))) => target::texture_bytes(texture, platform),
                 _ => 0,
             }
+        })
+    }
+
+    pub fn sound(&mut self, file: &Path) -> Option<Rc<SoundFormat>> {
+        let psp = self.target == Some(Platform::Psp);
+        cached(&mut self.sounds, file, self.reporter, |bytes, reporter| {
+            super::sound::read(file, bytes, psp, reporter)
         })
     }
 

@@ -19,7 +19,7 @@ impl Checker<'_> {
             of_kind(ReferenceKind::MaterialFile).map(|file| file.name.clone()).collect();
         let mut meshes = HashMap::new();
         let mut followed = HashSet::new();
-        for Reference { kind, name, place, owner, .. } in &level.references {
+        for reference @ Reference { kind, name, place, owner, .. } in &level.references {
             let site = Site { place, ..site };
             match (kind, owner) {
                 _ if !followed.insert((kind, name, owner)) => {}
@@ -33,6 +33,10 @@ impl Checker<'_> {
                 (ReferenceKind::Material, Some(mesh)) => {
                     _ = self.material(site, name, &listed, mesh)
                 }
+                (ReferenceKind::Sound | ReferenceKind::StreamedSound, _) => {
+                    self.sound(site, reference)
+                }
+                (ReferenceKind::Marker, Some(mesh)) => self.marker(site, name, mesh),
                 (ReferenceKind::Animation | ReferenceKind::Submesh, Some(mesh)) => {
                     self.part_of_mesh(site, *kind, name, mesh)
                 }

@@ -5,6 +5,7 @@ mod level;
 mod materials;
 mod psp;
 mod references;
+mod sound;
 mod target;
 
 use std::collections::HashSet;

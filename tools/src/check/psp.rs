@@ -26,6 +26,8 @@ pub struct Usage {
     pub meshes: HashMap<PathBuf, u64>,
     pub skeletons: HashMap<PathBuf, u64>,
     pub textures: HashMap<PathBuf, u64>,
+    /// Each with whether it is streamed.
+    pub sounds: HashMap<(PathBuf, bool), u64>,
     pub entities: u64,
     triangles: u64,
     animator_bytes: u64,
@@ -83,6 +85,7 @@ impl Usage {
         files.chain(copies.map(|(_, bytes)| bytes)).sum::<u64>()
             + self.entities * ENTITY_BYTES
             + self.animator_bytes
+            + self.sounds.values().sum::<u64>()
     }
 
     /// A line for each budget.
@@ -111,7 +114,7 @@ impl Usage {
                 megabytes(RAM)
             );
             Diagnostic::warning("over-budget", Place::File, cause)
-                .with_hint("use fewer or smaller textures, or split it")
+                .with_hint("use fewer or smaller textures, stream long sounds, or split it")
         });
         let vram = (self.vram() > TEXTURE_VRAM as u64).then(|| {
             let cause = format!(

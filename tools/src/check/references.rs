@@ -74,11 +74,12 @@ impl<'a> Checker<'a> {
             Kind::Material => return self.textures(site, None),
             Kind::Skeleton => return drop(self.files.skeleton(file)),
             Kind::Texture => return drop(self.files.texture(file)),
+            Kind::Wav | Kind::Ogg => return drop(self.files.sound(file)),
         }
         let Some(platform) = self.files.target else { return };
-        let Usage { meshes, textures, .. } = &self.usage;
+        let Usage { meshes, textures, sounds, .. } = &self.usage;
         let mut findings = Vec::from_iter(target::budget(
-            meshes.values().chain(textures.values()).sum(),
+            meshes.values().chain(textures.values()).chain(sounds.values()).sum(),
             platform,
         ));
         if platform == Platform::Psp {

@@ -59,7 +59,7 @@ pub fn budget(bytes: u64, platform: Platform) -> Option<Diagnostic> {
     };
     (bytes > budget).then(|| {
         let (needed, budget) = (bytes as f64 / MB as f64, budget / MB);
-        let cause = format!("its meshes and textures take {needed:.1} MB, and the memory budget of {whose} is {budget} MB");
+        let cause = format!("its meshes, textures and sounds take {needed:.1} MB, and the memory budget of {whose} is {budget} MB");
         Diagnostic::warning("over-budget", Place::File, cause).with_hint("use fewer or smaller textures, or split it")
     })
 }

@@ -6,6 +6,7 @@ use chrysalis_core::material::MaterialFile;
 use chrysalis_core::mesh::Mesh;
 use chrysalis_core::pack::{Packed, Target};
 use chrysalis_core::skeleton::SkeletonFile;
+use chrysalis_core::sound::adpcm;
 use chrysalis_core::texture::{Origin, Texture};
 use chrysalis_core::{Diagnostic, Parsed, Place};
 
@@ -30,6 +31,12 @@ impl Recipe {
             (Kind::Material, _) => self.encode(MaterialFile::read(source)),
             (Kind::Mesh, _) => self.encode(Mesh::read(source)),
             (Kind::Skeleton, _) => self.encode(SkeletonFile::read(source)),
+            (Kind::Wav | Kind::Ogg, _) => {
+                chrysalis_codecs::read(source, |sound| match self.target {
+                    Target::Psp => adpcm::cook(sound),
+                    _ => chrysalis_codecs::peak(sound).map(|_| source.to_vec()),
+                })
+            }
             (Kind::Texture, None) => self.encode(Texture::read(source)),
             (Kind::Texture, Some(origin)) => self.encode(Texture::read_as(source, origin)),
         }

@@ -4,6 +4,7 @@ mod clip_list;
 mod framing;
 mod orbit;
 pub mod play;
+mod record;
 pub mod render;
 mod start_level;
 
@@ -12,9 +13,11 @@ use std::path::{Path, PathBuf};
 use bevy::app::PluginGroupBuilder;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
+use bevy_chrysalis::audio::SoundPlugin;
 use bevy_chrysalis::material::MaterialPlugin;
 use bevy_chrysalis::prelude::*;
 use chrysalis_core::level::LevelFile;
+use chrysalis_core::sound::BASE_RATE;
 use chrysalis_core::{Parsed, Severity};
 use clap::{Args, ValueEnum};
 
@@ -172,12 +175,13 @@ impl Subject {
         Ok(Self { options, root, path, is_level, clip })
     }
 
+    /// It opens no audio device.
     fn engine(&self) -> PluginGroupBuilder {
         let told = self
             .options
             .made_for
             .map(|platform| MaterialPlugin::with_textures_made_for(platform.into()));
-        ChrysalisPlugins.set(told.unwrap_or_default())
+        ChrysalisPlugins.set(told.unwrap_or_default()).set(SoundPlugin::offline(BASE_RATE))
     }
 
     fn look(&self) -> Look {

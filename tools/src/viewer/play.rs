@@ -4,6 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use bevy::prelude::*;
 use bevy::render::settings::WgpuSettings;
+use bevy_chrysalis::audio::SoundPlugin;
 use bevy_chrysalis::prelude::*;
 use bevy_chrysalis::render::offscreen::largest_picture;
 use chrysalis_core::{Diagnostic, Place};
@@ -59,7 +60,7 @@ pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
             .refuse(file, &error.with_hint("`chrysalis render` draws to a PNG without one")));
     }
 
-    app.add_plugins(subject.engine())
+    app.add_plugins(subject.engine().set(SoundPlugin::default()))
         .insert_resource(subject.clone())
         .add_systems(Update, ((aim, orbit::steer).chain(), keys, print_problems));
     if !subject.is_level {

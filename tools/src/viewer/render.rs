@@ -20,10 +20,10 @@ use crate::report::{Failed, Reporter};
 pub struct Options {
     #[command(flatten)]
     view: ViewOptions,
-    /// The PNG file to write
+    /// The PNG file to write, or a WAV for a level's sound
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// The second to draw: of a level since it started, or of a mesh's clip
+    /// The second to draw: of a level since it started, or of a mesh's clip. For a WAV, its length
     #[arg(long, value_name = "S", value_parser = crate::posing::seconds)]
     time: Option<f32>,
     /// Print the frame's counters as JSON
@@ -38,6 +38,9 @@ pub fn run(
     Options { view, out, time, stats }: Options,
     reporter: &mut Reporter,
 ) -> Result<(), Failed> {
+    if crate::input::has_extension(&out, "wav") {
+        return super::record::run(view, &out, time, stats, reporter);
+    }
     output::require_extension(&out, "png");
     let subject = Subject::open(view, time.is_some(), reporter)?;
     let plugins = OffscreenPlugins::new(subject.size())

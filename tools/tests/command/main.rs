@@ -11,3 +11,4 @@ mod play;
 mod project;
 mod psp;
 mod render;
+mod sound;

@@ -44,7 +44,7 @@ pub fn plan(import: &Import, sources: &[PathBuf], change: &dyn Fn(&mut Settings)
                     Diagnostic::error(
                         "nothing-to-import",
                         Place::File,
-                        "the folder holds no models or images",
+                        "the folder holds no models, images or sounds",
                     ),
                 );
             }
@@ -106,7 +106,8 @@ impl Planner<'_> {
                 _ if name.to_string_lossy().starts_with('.') => {}
                 _ if entry.is_dir() => self.folder(&entry, &below.join(name)),
                 // They are already where they would go.
-                Some(Kind::Original) if real(folder) == real(&self.import.out.join(below)) => {}
+                Some(Kind::Original | Kind::Sound)
+                    if real(folder) == real(&self.import.out.join(below)) => {}
                 Some(Kind::Original) => {
                     self.file(&entry, &original::folder_below_root(&entry).unwrap_or(below.into()))
                 }
@@ -202,7 +203,7 @@ impl Planner<'_> {
             match kind {
                 Kind::Model => "mesh",
                 Kind::Image => "tex",
-                Kind::Original => &extension,
+                Kind::Sound | Kind::Original => &extension,
             }
         );
         self.claims.take([&main].into_iter(), file)?;

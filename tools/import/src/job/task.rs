@@ -12,20 +12,22 @@ use crate::emit::{Files, emit};
 use crate::model::obj;
 use crate::settings::Settings;
 use crate::source::{Finding, Source};
-use crate::{model, original, picture};
+use crate::{model, original, picture, sound};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Model,
     Image,
+    Sound,
     /// A file of ChrisslyEngine's, or of ours.
     Original,
 }
 
 impl Kind {
-    const EXTENSIONS: [(Self, &[&str]); 3] = [
+    const EXTENSIONS: [(Self, &[&str]); 4] = [
         (Self::Model, &model::EXTENSIONS),
         (Self::Image, &picture::EXTENSIONS),
+        (Self::Sound, &chrysalis_codecs::EXTENSIONS),
         (Self::Original, &original::EXTENSIONS),
     ];
 
@@ -171,6 +173,7 @@ impl Planned {
                 emit(model::read(source, extension)?, name, settings, source)
             }
             (Kind::Image, ..) => picture::import(source, name, &settings.textures),
+            (Kind::Sound, ..) => Ok(vec![(format!("{name}.{extension}"), sound::checked(source)?)]),
             (Kind::Original, ..) => Ok(vec![(
                 format!("{name}.{extension}"),
                 original::convert(source, name, extension, settings)?,
