@@ -2,6 +2,7 @@
 //!
 //! Comparisons go to standard output, and what they were measured on to standard error.
 
+mod audio;
 mod character;
 mod crowd;
 mod frames;
@@ -17,12 +18,13 @@ use std::process::ExitCode;
 
 use bevy_chrysalis::formats::pack::{Target, Writer};
 
-const BENCHMARKS: [(&str, fn()); 5] = [
+const BENCHMARKS: [(&str, fn()); 6] = [
     ("render", render::run),
     ("pose", pose::run),
     ("crowd", crowd::run),
     ("psp", psp::run),
     ("load", load::run),
+    ("audio", audio::run),
 ];
 
 fn main() -> ExitCode {
