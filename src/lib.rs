@@ -1,4 +1,4 @@
-//! A 3D engine made of Bevy plugins.
+//! A 3D and audio engine made of Bevy plugins.
 //!
 //! ```no_run
 //! use bevy::prelude::*;
@@ -26,6 +26,8 @@
 //!   A level switches shadows off unless it has `shadow_technique texture`.
 //! - **A clip does not move.** The entity needs an [`Animator`](animation::Animator), and the state
 //!   has to be enabled: `play` does that, and in a level `enable true`.
+//! - **An entity vanishes when its sound ends.** A [`Voice`](audio::Voice) despawns its entity: spawn
+//!   it as a child, or make it `kept`.
 //! - **Edits to files don't show.** Turn on Bevy's `file_watcher` feature.
 
 #![no_std]
