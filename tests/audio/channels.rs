@@ -131,6 +131,18 @@ fn loop_points_repeat_after_an_intro_and_let_go_into_the_rest() {
 }
 
 #[test]
+fn loop_points_beyond_the_sound_are_ignored_with_a_warning() {
+    let mut studio = Studio::new();
+    let mut voice = studio.both(&counting(3)).looped();
+    voice.loop_points = Some(3..9);
+    studio.spawn(voice);
+    assert_eq!(studio.take(1).left[..5], [0.0, 1.0, 2.0, 0.0, 1.0]);
+    assert!(
+        matches!(&studio.heard().problems[..], [only] if only.contains("warning[out-of-range]"))
+    );
+}
+
+#[test]
 fn nothing_that_is_done_to_a_voice_clicks() {
     let changes: [fn(&mut Studio, Entity); 16] = [
         |studio, own| studio.voice(own).paused = true,

@@ -70,7 +70,7 @@ pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
         if posed { &[Kind::Mesh] } else { &[Kind::Texture, Kind::Mesh] },
         reporter,
     )?;
-    output::require_extension(&out, if kind == Kind::Mesh { "obj" } else { "png" });
+    output::require_extension(&out, &[if kind == Kind::Mesh { "obj" } else { "png" }]);
     let bytes = input::read(&file, reporter)?;
     if kind == Kind::Mesh {
         let mut mesh = reporter.accept(&file, Mesh::read(&bytes))?;

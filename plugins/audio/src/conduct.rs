@@ -7,12 +7,13 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use chrysalis_asset::{Library, Problems};
 use chrysalis_core::sound::mixer::CHANNELS;
+use chrysalis_core::{Diagnostic, Place};
 
 use crate::channels::{self, Channels, Tenure};
 use crate::space::Ears;
 use crate::supply::Recent;
 use crate::voice::Stop;
-use crate::{Audio, Emitter, EndCause, Link, Sound, Voice, VoiceEnded, VoiceStatus};
+use crate::{Audio, Emitter, EndCause, Link, Sound, SoundSource, Voice, VoiceEnded, VoiceStatus};
 
 /// The other half is for voices that are fading out.
 const MAX_VOICES: usize = CHANNELS / 2;
@@ -138,6 +139,7 @@ pub(crate) fn conduct(
             && let Some(source) =
                 voice.live.supply.take(&voice.source, (library, &mut problems), link)
         {
+            check_loop_points(voice, library, &mut problems);
             channels.start(entity, voice, held, source, link.remote.get());
         } else {
             voice.live.status = VoiceStatus::Loading;
@@ -148,6 +150,21 @@ pub(crate) fn conduct(
             if voice.paused || held { VoiceStatus::Paused } else { VoiceStatus::Playing };
     }
     link.remote.get().flush();
+}
+
+fn check_loop_points(voice: &Voice, library: &Library<Sound>, problems: &mut Problems) {
+    let (Some(points), Some(format)) = (&voice.loop_points, voice.format()) else { return };
+    if points.start >= points.end.min(format.frames) {
+        let file = match &voice.source {
+            SoundSource::Path(path) | SoundSource::Stream(path) => path,
+            SoundSource::Key(key) => library.path(key).unwrap_or("a sound made in code"),
+        };
+        let cause = format!(
+            "the loop points {points:?} take in none of its {} frames, and are ignored",
+            format.frames
+        );
+        problems.report(file, Diagnostic::warning("out-of-range", Place::File, cause));
+    }
 }
 
 fn claim(entity: Entity, voice: &Voice, audio: &Audio) -> Claim {

@@ -68,8 +68,10 @@ impl StreamRequest {
 /// So that a voice never waits for a thread that could not be started.
 impl Drop for StreamRequest {
     fn drop(&mut self) {
-        let why = Diagnostic::error("unreadable", Place::File, "no more streams can be opened");
-        _ = self.replies.take().map(|mut replies| replies.push(Parsed::refused(why)));
+        if let Some(mut replies) = self.replies.take() {
+            let why = Diagnostic::error("unreadable", Place::File, "no more streams can be opened");
+            _ = replies.push(Parsed::refused(why));
+        }
     }
 }
 

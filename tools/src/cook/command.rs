@@ -29,7 +29,7 @@ pub struct Options {
 
 pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
     let Options { folder, target, out, made_for } = options;
-    output::require_extension(&out, pack::EXTENSION);
+    output::require_extension(&out, &[pack::EXTENSION]);
     let files = files_below(&folder, reporter)?;
     if files.is_empty() {
         let error =

@@ -38,10 +38,10 @@ pub fn run(
     Options { view, out, time, stats }: Options,
     reporter: &mut Reporter,
 ) -> Result<(), Failed> {
+    output::require_extension(&out, &["png", "wav"]);
     if crate::input::has_extension(&out, "wav") {
         return super::record::run(view, &out, time, stats, reporter);
     }
-    output::require_extension(&out, "png");
     let subject = Subject::open(view, time.is_some(), reporter)?;
     let plugins = OffscreenPlugins::new(subject.size())
         .map_err(|error| reporter.fail(&out, "cannot-draw", error))?;
