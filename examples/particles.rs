@@ -23,11 +23,11 @@ fn spawn(mut commands: Commands) {
     (stars.life, stars.speed, stars.size) = ([1.0, 1.5], [1.0, 1.2], [0.1, 0.14]);
     stars.color_over_life =
         LifeCurve::new([(0.0, Vec4::ONE), (0.3, vec4(0.3, 0.8, 1.0, 1.0)), (1.0, Vec4::Z)]);
-    let emitter = Emitter::new(stars).with_material_files(["campfire.material"]);
+    let emitter = ParticleEmitter::new(stars).with_material_files(["campfire.material"]);
     commands.spawn((Firework, emitter, Transform::from_xyz(-3.5, 2.2, 0.0)));
 }
 
-fn explode(mut firework: Single<&mut Emitter, With<Firework>>) {
+fn explode(mut firework: Single<&mut ParticleEmitter, With<Firework>>) {
     if firework.count() == 0 {
         firework.burst(300);
     }

@@ -27,7 +27,7 @@ fn spawn(mut commands: Commands, mut audio: ResMut<Audio>) {
     commands.spawn((Music, tune.fading_in(2.0).with_effect(0, LowPass::new(1.0))));
     commands.spawn((
         Voice::new("sounds/fountain.wav").looped().on_bus("yard"),
-        Emitter::new(2.0, 25.0),
+        SoundEmitter::new(2.0, 25.0),
     ));
 
     let mut animator = Animator::default();
@@ -37,7 +37,12 @@ fn spawn(mut commands: Commands, mut audio: ResMut<Audio>) {
     commands.spawn((
         Model::new("robot/robot.mesh"),
         animator,
-        MarkerSounds::default().with_emitter("step", step, Emitter::new(2.0, 20.0), Vec3::ZERO),
+        MarkerSounds::default().with_emitter(
+            "step",
+            step,
+            SoundEmitter::new(2.0, 20.0),
+            Vec3::ZERO,
+        ),
         Transform::from_xyz(0.0, 0.0, RADIUS),
     ));
 }

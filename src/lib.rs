@@ -105,10 +105,10 @@ pub mod prelude {
     };
     pub use crate::asset::{Key as AssetKey, Library, Loading, Problem};
     pub use crate::audio::{
-        Audio, Echo, Emitter, EndCause, HighPass, Limiter, Listener, LowPass, MarkerSounds, Reverb,
-        Sound, Voice, VoiceEnded, decibels,
+        Audio, Echo, EndCause, HighPass, Limiter, Listener, LowPass, MarkerSounds, Reverb, Sound,
+        SoundEmitter, Voice, VoiceEnded, decibels,
     };
-    pub use crate::effects::{Curve as LifeCurve, Effect as ParticleEffect, Emitter as ParticleEmitter};
+    pub use crate::effects::{Curve as LifeCurve, Effect as ParticleEffect, ParticleEmitter};
     pub use crate::formats::material::{BlendFactor, Material as ModelMaterial, Pass, TextureUnit};
     pub use crate::formats::mesh::{Mesh as ModelMesh, Submesh, Topology, Vertex};
     pub use crate::formats::texture::Texture;

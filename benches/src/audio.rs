@@ -76,7 +76,7 @@ fn ours(sounds: &[Vec<f32>]) -> impl FnMut(usize, &mut [[f32; 2]]) + use<> {
     let spawn = |index: usize| {
         let voice = Voice::new(keys[index % SOUNDS].clone()).looped().with_volume(VOLUME);
         let voice = voice.with_pitch(pitch(index)).with_effect(0, LowPass::at(CUTOFF));
-        world.spawn((voice, Emitter::new(RANGE.0, RANGE.1))).id()
+        world.spawn((voice, SoundEmitter::new(RANGE.0, RANGE.1))).id()
     };
     let voices: Vec<_> = (0..VOICES).map(spawn).collect();
     move |frame, out| {

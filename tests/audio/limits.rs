@@ -39,7 +39,7 @@ fn of_one_priority_the_quietest_goes_and_of_equals_the_oldest() {
     let oldest = studio.spawn(voice.clone());
     let far = studio.settle().spawn((
         voice.clone(),
-        Emitter::new(0.0, 10.0),
+        SoundEmitter::new(0.0, 10.0),
         Transform::from_xyz(9.0, 0.0, 0.0),
     ));
     let faint = studio.spawn(voice.clone().on_bus("faint"));

@@ -21,7 +21,7 @@ fn place(studio: &mut Studio, entity: Entity, at: Vec3) {
 fn from_the_listener_outwards_it_is_finite_falls_in_a_line_and_stays_silent() {
     let mut studio = Studio::new();
     let voice = studio.steady();
-    let entity = studio.spawn((voice, Emitter::new(2.0, 10.0).without_muffling()));
+    let entity = studio.spawn((voice, SoundEmitter::new(2.0, 10.0).without_muffling()));
     for distance in
         (0..30).map(|step| step as f32 / 2.0).chain([1e9, 3e38, f32::INFINITY, f32::NAN])
     {
@@ -35,8 +35,11 @@ fn from_the_listener_outwards_it_is_finite_falls_in_a_line_and_stays_silent() {
 fn the_very_first_sample_is_attenuated_and_panned() {
     let mut studio = Studio::new();
     let voice = studio.steady().with_pan(-1.0);
-    let emitter =
-        (voice, Emitter::new(1.0, 11.0).without_muffling(), Transform::from_xyz(3.0, 0.0, 0.0));
+    let emitter = (
+        voice,
+        SoundEmitter::new(1.0, 11.0).without_muffling(),
+        Transform::from_xyz(3.0, 0.0, 0.0),
+    );
     studio.spawn((Transform::from_xyz(0.0, 0.0, -4.0), children![emitter]));
     let take = studio.take(1);
     expect_near(&[take.left[0], take.right[0]], &sides(0.6, 0.6), 1e-6);
@@ -50,7 +53,7 @@ fn pan_ignores_height_and_front_and_back_and_is_held_within_the_near_distance() 
         .with_scale(Vec3::splat(3.0));
     studio.spawn((Listener, ear));
     let voice = studio.steady();
-    let entity = studio.spawn((voice, Emitter::new(1.0, f32::INFINITY)));
+    let entity = studio.spawn((voice, SoundEmitter::new(1.0, f32::INFINITY)));
     // Ahead is +X, so the right is +Z.
     for (offset, pan) in [
         (vec3(4.0, 0.0, 3.0), 0.6),
@@ -68,7 +71,7 @@ fn pan_ignores_height_and_front_and_back_and_is_held_within_the_near_distance() 
 fn without_a_listener_the_first_active_view_hears() {
     let mut studio = Studio::new();
     let voice = studio.steady();
-    studio.spawn((voice, Emitter::new(0.0, 10.0).without_muffling()));
+    studio.spawn((voice, SoundEmitter::new(0.0, 10.0).without_muffling()));
     let mut off = View::default().with_viewport(Rect::EMPTY, -1);
     off.active = false;
     studio.spawn((off, Transform::from_xyz(0.0, 0.0, 1.0)));
@@ -83,7 +86,7 @@ fn distance_muffles_by_two_poles_whose_coefficient_is_the_gain() {
     let mut studio = Studio::new();
     let samples = music(RATE, 1, 4 * BLOCK);
     let voice = Voice::new(studio.sound(RATE, 1, &samples));
-    studio.spawn((voice, Emitter::new(0.0, 10.0), Transform::from_xyz(0.0, 0.0, -7.0)));
+    studio.spawn((voice, SoundEmitter::new(0.0, 10.0), Transform::from_xyz(0.0, 0.0, -7.0)));
     let (gain, mut first, mut second) = (0.3, 0.0, 0.0);
     let expected = samples.iter().map(|sample| {
         first += gain * (sample - first);
@@ -94,7 +97,7 @@ fn distance_muffles_by_two_poles_whose_coefficient_is_the_gain() {
 }
 
 /// The pitch that is heard once the emitter and the listener have moved along Z for a while.
-fn pitch(emitter: Emitter, source_speed: f32, listener_speed: f32, jump: f32) -> f32 {
+fn pitch(emitter: SoundEmitter, source_speed: f32, listener_speed: f32, jump: f32) -> f32 {
     let mut studio = Studio::new();
     let voice = studio.both(&sine(441.0, 1.0, RATE, 100)).looped();
     let (source, listener) = (studio.spawn((voice, emitter)), studio.spawn(Listener));
@@ -110,7 +113,7 @@ fn pitch(emitter: Emitter, source_speed: f32, listener_speed: f32, jump: f32) ->
 
 #[test]
 fn doppler_is_optional_and_follows_both_speeds_but_not_a_jump() {
-    let emitter = Emitter::new(500.0, 600.0);
+    let emitter = SoundEmitter::new(500.0, 600.0);
     for (found, expected) in [
         (pitch(emitter, 40.0, 0.0, 0.0), 1.0),
         (pitch(emitter.with_doppler(1.0), 40.0, 0.0, 0.0), 343.0 / 303.0),
@@ -127,7 +130,8 @@ fn a_sound_that_is_out_of_range_keeps_time() {
     let mut studio = Studio::new();
     let samples = music(RATE, 1, 12 * BLOCK);
     let voice = studio.both(&samples);
-    let entity = studio.spawn((voice, Emitter::new(1.0, 2.0), Transform::from_xyz(0.0, 0.0, -9.0)));
+    let entity =
+        studio.spawn((voice, SoundEmitter::new(1.0, 2.0), Transform::from_xyz(0.0, 0.0, -9.0)));
     assert_eq!(level(&studio.take(8).left), 0.0);
     place(&mut studio, entity, Vec3::ZERO);
     assert_eq!(studio.take(2).left[BLOCK..], samples[9 * BLOCK..10 * BLOCK]);

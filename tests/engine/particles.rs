@@ -9,7 +9,7 @@ fn one(stage: &mut Stage, change: impl FnOnce(&mut ParticleEffect)) -> Entity {
     (effect.rate, effect.burst, effect.life, effect.speed) = (0.0, 1, [4.0; 2], [0.0; 2]);
     change(&mut effect);
     stage.material("spark", &[""]);
-    stage.spawn(Emitter::new(effect))
+    stage.spawn(ParticleEmitter::new(effect))
 }
 
 fn square(center: Vec2, side: f32, degrees: f32, color: Vec3) -> impl Fn(Vec2) -> Option<Vec3> {
@@ -32,7 +32,8 @@ fn colour_size_velocity_and_rotation_follow_their_curves_and_can_be_switched_off
     });
     stage.shot().expect_all(square(Vec2::ZERO, 0.4, 0.0, RED));
     stage.pass_time(1.0).expect_all(square(vec2(0.3, -0.1), 0.8, 20.0, RED.lerp(BLUE, 0.25)));
-    let effect = &mut stage.world().get_mut::<Emitter>(emitter).unwrap().into_inner().effect;
+    let effect =
+        &mut stage.world().get_mut::<ParticleEmitter>(emitter).unwrap().into_inner().effect;
     (effect.color_over_life.enabled, effect.size_over_life.enabled) = (false, false);
     (effect.velocity_over_life.enabled, effect.rotation_over_life.enabled) = (false, false);
     stage.pass_time(1.0).expect_all(square(vec2(0.3, -0.1), 1.0, 20.0, Vec3::ONE));
@@ -45,7 +46,7 @@ fn a_paused_emitter_stands_still_and_uploads_nothing() {
     let emitter = one(&mut stage, |effect| (effect.speed, effect.size) = ([0.5; 2], [0.5; 2]));
     stage.shot();
     stage.pass_time(1.0);
-    stage.world().get_mut::<Emitter>(emitter).unwrap().paused = true;
+    stage.world().get_mut::<ParticleEmitter>(emitter).unwrap().paused = true;
     let shot = stage.pass_time(9.0);
     shot.expect_all(square(vec2(0.0, 0.5), 0.5, 0.0, Vec3::ONE));
     assert_eq!(shot.picture.stats.uploaded_bytes, 0);
@@ -85,11 +86,11 @@ fn any_material_draws_them_with_its_passes_textures_and_lights_among_other_model
         .expect_at(-0.5, 0.5, GREEN * 0.25)
         .expect_at(0.5, 0.0, BLUE);
 
-    stage.world().get_mut::<Emitter>(emitter).unwrap().effect.material = "red".into();
+    stage.world().get_mut::<ParticleEmitter>(emitter).unwrap().effect.material = "red".into();
     stage.shot().expect_at(-0.5, 0.0, RED);
     stage.set(emitter, Hidden);
     stage.shot().expect_at(-0.5, 0.0, BACKGROUND);
-    stage.world().entity_mut(emitter).remove::<(Hidden, Emitter)>();
+    stage.world().entity_mut(emitter).remove::<(Hidden, ParticleEmitter)>();
     stage.shot().expect_at(-0.5, 0.0, BACKGROUND);
     assert!(stage.world().get::<Children>(emitter).is_none());
 }

@@ -8,7 +8,9 @@ use hashbrown::HashSet;
 
 use super::direction::orientation;
 use super::read::Objects;
-use super::{AnimationState, Entity, MAX_SUBMESH_INDEX, Node, SubmeshOverride, particles, read_sound, words};
+use super::{
+    AnimationState, Entity, MAX_SUBMESH_INDEX, Node, SubmeshOverride, particles, read_sound, words,
+};
 use crate::text::{Reader, ReferenceKind, Span, excerpt};
 
 /// Recurses no deeper than [`MAX_NESTING`](crate::text::MAX_NESTING), which is already checked.

@@ -5,7 +5,8 @@ use crate::pose::BlendMode;
 use crate::text::{Choices, Scope};
 
 pub const GRAMMAR: &[&Scope] = &[
-    &FILE, &WORLD, &NODE, &ENTITY, &SUBMESH, &ANIMATION, &LIGHT, &CAMERA, &SOUND, &GAME, &PARTICLES, &CURVE,
+    &FILE, &WORLD, &NODE, &ENTITY, &SUBMESH, &ANIMATION, &LIGHT, &CAMERA, &SOUND, &GAME,
+    &PARTICLES, &CURVE,
 ];
 
 pub const FILE: Scope = Scope {

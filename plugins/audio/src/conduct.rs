@@ -13,7 +13,9 @@ use crate::channels::{self, Channels, Tenure};
 use crate::space::Ears;
 use crate::supply::Recent;
 use crate::voice::Stop;
-use crate::{Audio, Emitter, EndCause, Link, Sound, SoundSource, Voice, VoiceEnded, VoiceStatus};
+use crate::{
+    Audio, EndCause, Link, Sound, SoundEmitter, SoundSource, Voice, VoiceEnded, VoiceStatus,
+};
 
 /// The other half is for voices that are fading out.
 const MAX_VOICES: usize = CHANNELS / 2;
@@ -57,7 +59,7 @@ impl Exit<'_, '_> {
 }
 
 pub(crate) fn conduct(
-    mut voices: Query<(Entity, &mut Voice, Option<(&Emitter, &GlobalTransform)>)>,
+    mut voices: Query<(Entity, &mut Voice, Option<(&SoundEmitter, &GlobalTransform)>)>,
     (mut audio, mut link): (ResMut<Audio>, Option<ResMut<Link>>),
     (mut library, mut problems): (ResMut<Library<Sound>>, ResMut<Problems>),
     (ears, time): (Ears, Option<Res<Time>>),

@@ -1,6 +1,6 @@
 //! Sound: voices, buses, 3D audio and effects.
 //!
-//! A [`Voice`] is a sound that plays, as an entity. With an [`Emitter`] it is heard from its transform.
+//! A [`Voice`] is a sound that plays, as an entity. With a [`SoundEmitter`] it is heard from its transform.
 //! [`Audio`] has the buses. Every platform runs the same mixer, and this half decides all that it does.
 
 #![no_std]
@@ -38,7 +38,7 @@ pub use effects::Effects;
 pub use link::{Feed, Link, StreamRequest};
 pub use markers::MarkerSounds;
 pub use sound::{Sound, SoundSource};
-pub use space::{Emitter, Listener};
+pub use space::{Listener, SoundEmitter};
 pub use voice::{EndCause, Voice, VoiceEnded, VoiceStatus};
 
 /// Plays each [`Voice`]. The audio device is not opened until a sound is loaded or played.

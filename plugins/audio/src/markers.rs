@@ -8,13 +8,13 @@ use chrysalis_animation::AnimationMarker;
 use chrysalis_asset::Library;
 use chrysalis_core::text::normalized;
 
-use crate::{Emitter, Sound, SoundSource, Voice};
+use crate::{Sound, SoundEmitter, SoundSource, Voice};
 
 #[derive(Clone, Debug)]
 struct Cue {
     marker: String,
     voice: Voice,
-    emitter: Option<(Emitter, Vec3)>,
+    emitter: Option<(SoundEmitter, Vec3)>,
 }
 
 /// Plays sounds when this entity's `Animator` reaches markers, and keeps them loaded.
@@ -35,7 +35,13 @@ impl MarkerSounds {
 
     /// Adds a sound that is heard from a point in the entity's space.
     #[must_use]
-    pub fn with_emitter(mut self, marker: &str, voice: Voice, emitter: Emitter, at: Vec3) -> Self {
+    pub fn with_emitter(
+        mut self,
+        marker: &str,
+        voice: Voice,
+        emitter: SoundEmitter,
+        at: Vec3,
+    ) -> Self {
         self.0.push(Cue { marker: normalized(marker).into(), voice, emitter: Some((emitter, at)) });
         self
     }

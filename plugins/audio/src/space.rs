@@ -13,7 +13,7 @@ const SMOOTHING: f32 = 0.05;
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(Transform)]
 #[non_exhaustive]
-pub struct Emitter {
+pub struct SoundEmitter {
     /// Up to this distance it has its full volume. 1 by default.
     pub min: f32,
     /// From this distance on it is silent. 10,000 by default.
@@ -25,7 +25,7 @@ pub struct Emitter {
     pub doppler: f32,
 }
 
-impl Emitter {
+impl SoundEmitter {
     /// Fades in a straight line between these distances.
     pub fn new(min: f32, max: f32) -> Self {
         Self { min, max, ..default() }
@@ -44,13 +44,13 @@ impl Emitter {
     }
 }
 
-impl Default for Emitter {
+impl Default for SoundEmitter {
     fn default() -> Self {
         Self::from(&level::Sound::default())
     }
 }
 
-impl From<&level::Sound> for Emitter {
+impl From<&level::Sound> for SoundEmitter {
     fn from(&level::Sound { range: [min, max], muffle, doppler, .. }: &level::Sound) -> Self {
         Self { min, max, muffle, doppler }
     }
@@ -132,7 +132,7 @@ impl Default for Placement {
 }
 
 impl Placement {
-    pub fn follow(&mut self, emitter: Option<(&Emitter, &GlobalTransform)>, ear: &Ear) {
+    pub fn follow(&mut self, emitter: Option<(&SoundEmitter, &GlobalTransform)>, ear: &Ear) {
         let Some((emitter, place)) = emitter else { return *self = default() };
         let offset = place.translation() - ear.position;
         let distance = chrysalis_core::float::sqrt(offset.length_squared());

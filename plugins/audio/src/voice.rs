@@ -18,11 +18,11 @@ use crate::{Effects, SoundSource};
 /// Plays a sound. **When it ends, its entity is despawned**, unless it is [`kept`](Self::kept).
 ///
 /// So the entity is the handle: once the sound is over, no query finds it. To follow something, spawn
-/// the voice as its child, with an [`Emitter`](crate::Emitter). Despawning, removing or replacing a
+/// the voice as its child, with a [`SoundEmitter`](crate::SoundEmitter). Despawning, removing or replacing a
 /// voice stops it, and like every change to one, does not click. A clone plays from the start.
 #[derive(Component, Clone, Debug)]
 pub struct Voice {
-    /// From -1, the left, to 1. An [`Emitter`](crate::Emitter) takes its place.
+    /// From -1, the left, to 1. A [`SoundEmitter`](crate::SoundEmitter) takes its place.
     pub pan: f32,
     /// The factor of speed: 2 is an octave up. It is kept between 1/64 and 16.
     pub pitch: f32,

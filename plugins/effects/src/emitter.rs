@@ -16,7 +16,7 @@ use chrysalis_render::{Billboards, ReceiveShadows};
 #[derive(Component)]
 #[require(Transform)]
 #[component(on_discard = undress)]
-pub struct Emitter {
+pub struct ParticleEmitter {
     /// Its settings. A change applies to living particles too, but for what they drew at birth.
     pub effect: Effect,
     /// While it is on, none is born and the living stand still. Off by default.
@@ -35,7 +35,7 @@ pub struct Emitter {
     drawn: Option<GlobalTransform>,
 }
 
-impl Emitter {
+impl ParticleEmitter {
     /// An emitter of this effect.
     pub fn new(effect: Effect) -> Self {
         Self {
@@ -100,15 +100,16 @@ impl Emitter {
 }
 
 fn undress(mut world: DeferredWorld, context: HookContext) {
-    let model =
-        world.get_mut::<Emitter>(context.entity).and_then(|mut emitter| emitter.model.take());
+    let model = world
+        .get_mut::<ParticleEmitter>(context.entity)
+        .and_then(|mut emitter| emitter.model.take());
     model.into_iter().for_each(|model| world.commands().entity(model).try_despawn());
 }
 
 /// Gives each emitter a model of its material.
 pub(crate) fn dress(
     mut commands: Commands,
-    mut emitters: Query<(Entity, &mut Emitter, Has<ReceiveShadows>)>,
+    mut emitters: Query<(Entity, &mut ParticleEmitter, Has<ReceiveShadows>)>,
     mut models: Query<(&mut Model, Has<ReceiveShadows>)>,
     mut meshes: ResMut<Library<Mesh>>,
     mut square: Local<Option<Key<Mesh>>>,
@@ -139,7 +140,7 @@ pub(crate) fn dress(
 }
 
 pub(crate) fn advance(
-    mut emitters: Query<(&mut Emitter, &GlobalTransform)>,
+    mut emitters: Query<(&mut ParticleEmitter, &GlobalTransform)>,
     mut models: Query<&mut Billboards>,
     time: Res<Time>,
 ) {

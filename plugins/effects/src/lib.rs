@@ -8,9 +8,9 @@ use bevy::prelude::*;
 pub use chrysalis_core::particles::{Curve, Effect, Shape};
 use chrysalis_mesh::ModelSystems;
 use chrysalis_render::{RendererPlugin, RendererSystems};
-pub use emitter::Emitter;
+pub use emitter::ParticleEmitter;
 
-/// Runs and draws each [`Emitter`].
+/// Runs and draws each [`ParticleEmitter`].
 #[derive(Default)]
 pub struct ParticlePlugin;
 
@@ -23,7 +23,7 @@ impl Plugin for ParticlePlugin {
         let systems = (dress, emitter::advance.in_set(RendererSystems::Pose));
         app.add_systems(
             PostUpdate,
-            systems.run_if(any_with_component::<Emitter>).in_set(ParticleSystems),
+            systems.run_if(any_with_component::<ParticleEmitter>).in_set(ParticleSystems),
         );
     }
 }

@@ -1,13 +1,13 @@
 //! Turns the `sound` blocks of a level file into voices.
 
 use bevy::prelude::{EntityCommands, Name, Transform};
-use chrysalis_audio::{Emitter, MarkerSounds, Voice};
+use chrysalis_audio::{MarkerSounds, SoundEmitter, Voice};
 use chrysalis_core::level::Sound;
 
 /// Makes an entity the voice of a sound.
 pub(crate) fn voice(mut spawned: EntityCommands, sound: &Sound) {
     spawned.insert((Voice::from(sound), Transform::from_translation(sound.position)));
-    spawned.insert_if(Emitter::from(sound), || sound.spatial);
+    spawned.insert_if(SoundEmitter::from(sound), || sound.spatial);
     if let Some(name) = &sound.name {
         spawned.insert(Name::new(name.clone()));
     }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use bevy::prelude::{ChildOf, Commands, Entity, EntityCommands, Name, Transform, Vec3};
 use chrysalis_animation::Animator;
 use chrysalis_core::level::{self, LevelFile};
-use chrysalis_effects::Emitter;
+use chrysalis_effects::ParticleEmitter;
 use chrysalis_mesh::{MaterialFiles, Model};
 use chrysalis_render::{Light, NoCulling, View};
 use chrysalis_shadows::{CastShadows, Mobility, ReceiveShadows};
@@ -61,7 +61,8 @@ fn node(
         }
     }
     for each in &own.particles {
-        let mut emitter = Emitter::new(each.effect.clone()).with_material_files(files.clone());
+        let mut emitter =
+            ParticleEmitter::new(each.effect.clone()).with_material_files(files.clone());
         emitter.paused = each.paused;
         match own.particles.len() {
             1 => commands.entity(id).insert(emitter),

@@ -19,7 +19,7 @@ fn set_up(mut commands: Commands, mut audio: ResMut<Audio>) {
     music.loop_points = Some(5000..30_001);
     commands.spawn(music.with_effect(0, HighPass::at(50.0)));
     let engine = Voice::new("mono.wav").looped().with_pitch(1.3).fading_in(0.4);
-    commands.spawn((engine, Emitter::new(1.0, 9.0), Transform::from_xyz(-3.0, 1.0, -2.0)));
+    commands.spawn((engine, SoundEmitter::new(1.0, 9.0), Transform::from_xyz(-3.0, 1.0, -2.0)));
     let shot = Voice::new("mono.wav").on_bus("room").with_volume(decibels(-3.0));
     commands.spawn(shot.with_effect(0, LowPass::at(900.0)).with_effect(1, Echo::new(0.05, 0.5)));
 }

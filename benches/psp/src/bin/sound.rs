@@ -52,7 +52,7 @@ struct Tally {
 }
 
 /// All stay within range, where each is resampled, muffled and panned.
-fn orbit(mut emitters: Query<&mut Transform, With<Emitter>>) {
+fn orbit(mut emitters: Query<&mut Transform, With<SoundEmitter>>) {
     let turn = Quat::from_xyzw(0.0, 0.01, 0.0, 0.999_95);
     emitters.iter_mut().for_each(|mut place| place.translation = turn * place.translation);
 }
@@ -89,7 +89,7 @@ fn measure(
                 let place = Transform::from_xyz(3.0 + index as f32, 0.0, index as f32 - 8.0);
                 commands.spawn((
                     voice.with_pitch(0.92 + 0.01 * index as f32 + 0.005),
-                    Emitter::new(1.0, 30.0),
+                    SoundEmitter::new(1.0, 30.0),
                     place,
                 ));
             }
