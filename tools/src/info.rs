@@ -137,6 +137,7 @@ fn materials(file: &MaterialFile) -> Value {
             "lit": material.passes.iter().any(|pass| pass.lighting),
             "blended": material.first_blended_pass() < material.passes.len(),
             "textures": units.map(|unit| unit.texture.as_str()).collect::<Value>(),
+            "programs": material.passes.iter().flat_map(|pass| pass.gpu_program.as_deref()).collect::<Value>(),
         })
     };
     json!({ "kind": "material", "materials": file.materials.iter().map(describe).collect::<Value>() })
@@ -153,10 +154,11 @@ fn skeleton(file: &SkeletonFile) -> Value {
 
 fn level(file: &LevelFile) -> Value {
     let (mut unvisited, mut meshes): (Vec<_>, _) = (file.nodes.iter().collect(), BTreeSet::new());
-    let (mut nodes, mut entities) = (0, 0);
+    let (mut nodes, mut entities, mut emitters) = (0, 0, 0);
     let mut sounds: BTreeSet<_> = file.sounds.iter().map(|sound| &sound.file).collect();
     while let Some(node) = unvisited.pop() {
         (nodes, entities) = (nodes + 1, entities + node.entities.len());
+        emitters += node.particles.len();
         meshes.extend(node.entities.iter().map(|entity| &entity.mesh));
         sounds.extend(node.entities.iter().flat_map(|own| &own.sounds).map(|sound| &sound.file));
         unvisited.extend(&node.children);
@@ -165,6 +167,7 @@ fn level(file: &LevelFile) -> Value {
         "kind": "level",
         "nodes": nodes,
         "entities": entities,
+        "particle_emitters": emitters,
         "lights": file.lights.len(),
         "cameras": file.cameras.len(),
         "meshes": meshes,

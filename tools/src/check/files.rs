@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use bevy_chrysalis::asset::Format;
+use bevy_chrysalis::material::Program;
 use chrysalis_core::level::LevelFile;
 use chrysalis_core::material::MaterialFile;
 use chrysalis_core::mesh::Mesh;
@@ -30,6 +32,7 @@ pub struct Files<'a> {
     skeletons: Cache<SkeletonFile>,
     textures: Cache<Texture>,
     sounds: Cache<SoundFormat>,
+    programs: Cache<Program>,
     sizes: HashMap<PathBuf, u64>,
     cooked: HashMap<PathBuf, Texture>,
 }
@@ -70,6 +73,7 @@ impl<'a> Files<'a> {
             skeletons: Cache::new(),
             textures: Cache::new(),
             sounds: Cache::new(),
+            programs: Cache::new(),
             sizes: HashMap::new(),
             cooked: HashMap::new(),
         }
@@ -82,6 +86,7 @@ impl<'a> Files<'a> {
             + self.skeletons.len()
             + self.textures.len()
             + self.sounds.len()
+            + self.programs.len()
     }
 
     pub fn level(&mut self, file: &Path) -> Option<Rc<Inspection<LevelFile>>> {
@@ -141,6 +146,12 @@ impl<'a> Files<'a> {
         let psp = self.target == Some(Platform::Psp);
         cached(&mut self.sounds, file, self.reporter, |bytes, reporter| {
             super::sound::read(file, bytes, psp, reporter)
+        })
+    }
+
+    pub fn program(&mut self, file: &Path) -> Option<Rc<Program>> {
+        cached(&mut self.programs, file, self.reporter, |bytes, reporter| {
+            reporter.accept(file, Program::read(bytes)).ok()
         })
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use chrysalis_core::Place;
-use chrysalis_core::level::{Entity, Node};
+use chrysalis_core::level::{Entity, Node, ShadowTechnique};
 use chrysalis_core::mesh::Mesh;
 use chrysalis_core::pose::unknown_animation;
 use chrysalis_core::text::{Reference, ReferenceKind};
@@ -30,8 +30,8 @@ impl Checker<'_> {
                     meshes.extend(self.mesh(site, name).map(|mesh| (name, mesh)));
                     self.placed.extend(site.root.locate(name, &mut self.listings));
                 }
-                (ReferenceKind::Material, Some(mesh)) => {
-                    _ = self.material(site, name, &listed, mesh)
+                (ReferenceKind::Material, mesh) => {
+                    _ = self.material(site, name, &listed, mesh.as_deref())
                 }
                 (ReferenceKind::Sound | ReferenceKind::StreamedSound, _) => {
                     self.sound(site, reference)
@@ -48,9 +48,13 @@ impl Checker<'_> {
         let mut nodes: Vec<&Node> =
             level.parsed.value.iter().flat_map(|level| &level.nodes).collect();
         let (mut materials, mut drawn) = (HashMap::new(), HashSet::new());
+        let shadows =
+            level.parsed.value.iter().any(|it| it.world.shadow_technique != ShadowTechnique::None);
         while let Some(node) = nodes.pop() {
             nodes.extend(&node.children);
             self.usage.entities += node.entities.len().max(1) as u64;
+            node.particles.iter().for_each(|particles| self.usage.emit(&particles.effect));
+            self.usage.casts |= shadows && node.entities.iter().any(|entity| entity.cast_shadows);
             for Entity { mesh: path, submeshes: changes, material: for_all, animations, .. } in
                 &node.entities
             {
@@ -83,7 +87,7 @@ impl Checker<'_> {
                                 Site { place, ..site },
                                 chosen.unwrap_or(&submesh.material),
                                 &listed,
-                                path,
+                                Some(path),
                             )
                         });
                     self.usage.draw(submesh, material.as_ref());

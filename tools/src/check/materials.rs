@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use chrysalis_core::Diagnostic;
-use chrysalis_core::material::{Material, fallback_files};
+use chrysalis_core::material::{Material, MaterialFile, fallback_files};
 use chrysalis_core::psp::{Treatment, units_drawn};
 use chrysalis_core::text::{Reference, ReferenceKind, closest, normalized};
 use chrysalis_core::texture::{Texture, check_cube, cube_face_paths};
@@ -13,18 +12,19 @@ use crate::export::Platform;
 use crate::root::Root;
 
 impl Checker<'_> {
+    /// Gives what the target draws for it. Particles have no `mesh`.
     pub(super) fn material(
         &mut self,
         site: Site,
         name: &str,
         listed: &[String],
-        mesh: &str,
+        mesh: Option<&str>,
     ) -> Option<Material> {
         if name.is_empty() {
             return None;
         }
         let name = normalized(name);
-        let paths: Vec<_> = listed.iter().cloned().chain(fallback_files(Some(mesh))).collect();
+        let paths: Vec<_> = listed.iter().cloned().chain(fallback_files(mesh)).collect();
         let (mut known, mut all_read) = (Vec::new(), true);
         for path in &paths {
             let Some(file) = site.root.locate(path, &mut self.listings) else { continue };
@@ -37,9 +37,7 @@ impl Checker<'_> {
                 continue;
             };
             if let Some(material) = held.materials.iter().find(|material| material.name == name) {
-                self.textures(Site { file: &file, ..site }, Some(&name));
-                self.count_vram(site.root, material);
-                return Some(material.clone());
+                return Some(self.stand_ins(Site { file: &file, ..site }, material, held).clone());
             }
             known.extend(
                 held.materials
@@ -56,18 +54,49 @@ impl Checker<'_> {
             self.error(
                 site,
                 "missing-material",
-                format!("there is no material \"{name}\" for {mesh}"),
+                format!("there is no material \"{name}\" for {}", mesh.unwrap_or("particles")),
                 hint,
             );
         }
         None
     }
 
+    /// Follows all that is loaded for a material, and gives what the target draws.
+    fn stand_ins<'m>(
+        &mut self,
+        site: Site,
+        material: &'m Material,
+        file: &'m MaterialFile,
+    ) -> &'m Material {
+        let linked = |from: &'m Material, name: &Option<String>| {
+            let named = |name: &String| file.materials.iter().find(|other| other.name == *name);
+            name.as_ref().and_then(named).unwrap_or(from)
+        };
+        let others = &material.alternatives;
+        let [desktop, android, psp] =
+            [&others.desktop, &others.android, &others.psp].map(|name| linked(material, name));
+        // The PSP look can be turned on anywhere.
+        let mut loaded = match self.files.target {
+            Some(Platform::Psp) => vec![psp],
+            Some(Platform::Android) => vec![android, psp],
+            Some(Platform::Desktop) => vec![desktop, psp],
+            None => vec![desktop, android, psp],
+        };
+        loaded.extend(loaded.clone().iter().map(|drawn| linked(drawn, &drawn.shadow_caster)));
+        loaded.dedup_by_key(|material| &material.name);
+        for material in &loaded {
+            self.files_of(site, Some(material));
+            self.count_vram(site.root, material);
+        }
+        loaded[0]
+    }
+
     /// What the GE samples is not always what is in the files.
     fn count_vram(&mut self, root: &Root, material: &Material) {
+        let psp = self.files.target == Some(Platform::Psp);
         let units =
             material.passes.iter().flat_map(|pass| &pass.texture_units[..units_drawn(pass)]);
-        for unit in units.filter(|_| self.files.target == Some(Platform::Psp)).collect::<Vec<_>>() {
+        for unit in units.filter(|unit| psp && !unit.rendered) {
             let paths = if unit.cubic {
                 cube_face_paths(&unit.texture).into()
             } else {
@@ -80,26 +109,23 @@ impl Checker<'_> {
         }
     }
 
-    /// Follows what one material of a file names, or what all of them do.
-    pub(super) fn textures(&mut self, site: Site, material: Option<&str>) {
+    /// Follows what one material of a file names or inherits, or what all of them do.
+    pub(super) fn files_of(&mut self, site: Site, material: Option<&Material>) {
         let Some(inspection) = self.files.materials(site.file) else { return };
-        for Reference { kind, name, place, owner, .. } in &inspection.references {
+        for Reference { kind, name, place, .. } in &inspection.references {
             let site = Site { place, ..site };
+            let mut units =
+                material.iter().flat_map(|it| &it.passes).flat_map(|it| &it.texture_units);
             match kind {
-                _ if material.is_some_and(|wanted| owner.as_deref() != Some(wanted)) => {}
+                _ if material.is_some() && !units.any(|unit| unit.texture == *name) => {}
                 ReferenceKind::Texture => _ = self.texture(site, name),
                 ReferenceKind::CubeTexture => self.cube(site, name),
-                ReferenceKind::GpuProgram => {
-                    let cause = format!(
-                        "the program \"{name}\" is not run: the pass is drawn by its other settings"
-                    );
-                    self.files.reporter.print(
-                        site.file,
-                        &Diagnostic::warning("unused-program", place.clone(), cause),
-                    );
-                }
                 _ => {}
             }
+        }
+        let all = inspection.parsed.value.iter().flat_map(|file| &file.materials);
+        for material in material.into_iter().chain(all.take_while(|_| material.is_none())) {
+            self.programs(site, material, &inspection.references);
         }
     }
 

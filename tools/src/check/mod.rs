@@ -3,6 +3,7 @@
 mod files;
 mod level;
 mod materials;
+mod programs;
 mod psp;
 mod references;
 mod sound;

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use chrysalis_core::material::Material;
 use chrysalis_core::mesh::{Mesh, Submesh};
+use chrysalis_core::particles::Effect;
 use chrysalis_core::pose::SkinMatrix;
-use chrysalis_core::psp::{CookedTexture, TEXTURE_VRAM, Treatment, split};
+use chrysalis_core::psp::{CookedTexture, SHADOW_VRAM, TEXTURE_VRAM, Treatment, split};
 use chrysalis_core::skeleton::{Key, SkeletonFile};
 use chrysalis_core::texture::Texture;
 use chrysalis_core::{Diagnostic, Place};
@@ -17,6 +18,8 @@ const RAM: u64 = 18_800_000;
 const ENTITY_BYTES: u64 = 700;
 /// About what an animator takes, and each of its states.
 const STATE_BYTES: u64 = 400;
+/// About what a living particle takes: its state, and its square.
+const PARTICLE_BYTES: u64 = 72;
 /// A rule of thumb for a frame. No emulator models the GE's speed, so it has not been measured.
 const TRIANGLES: u64 = 30_000;
 
@@ -29,6 +32,9 @@ pub struct Usage {
     /// Each with whether it is streamed.
     pub sounds: HashMap<(PathBuf, bool), u64>,
     pub entities: u64,
+    /// Whether any model casts a shadow.
+    pub casts: bool,
+    particles: u64,
     triangles: u64,
     animator_bytes: u64,
     /// The bytes that the GE samples for these files.
@@ -50,6 +56,15 @@ impl Usage {
         if submesh.topology.corners() == 3 {
             self.triangles += (submesh.list_indices().len() / 3 * steps) as u64;
         }
+    }
+
+    /// Counts the most particles that an emitter has alive.
+    pub fn emit(&mut self, effect: &Effect) {
+        let steady = (effect.rate * effect.life[1]).ceil() as u64;
+        let most = steady.saturating_add(effect.burst.into()).min(effect.limit.into());
+        self.entities += 1;
+        self.particles += most;
+        self.triangles += 2 * most;
     }
 
     /// Counts an entity's skin matrices and states.
@@ -74,7 +89,7 @@ impl Usage {
     }
 
     fn vram(&self) -> u64 {
-        self.sampled.values().sum()
+        self.sampled.values().sum::<u64>() + u64::from(self.casts) * SHADOW_VRAM as u64
     }
 
     fn ram(&self) -> u64 {
@@ -85,6 +100,7 @@ impl Usage {
         files.chain(copies.map(|(_, bytes)| bytes)).sum::<u64>()
             + self.entities * ENTITY_BYTES
             + self.animator_bytes
+            + self.particles * PARTICLE_BYTES
             + self.sounds.values().sum::<u64>()
     }
 

@@ -28,6 +28,8 @@ pub struct Checker<'a> {
     pub files: Files<'a>,
     /// Meshes whose materials a level has settled.
     pub(super) placed: HashSet<PathBuf>,
+    /// The files and names of the materials whose programs have been compiled.
+    pub(super) compiled: HashSet<(PathBuf, String)>,
     /// Of what the current file shows.
     pub(super) usage: Usage,
     /// The PSP's budgets, for each level and each mesh that no level places.
@@ -44,6 +46,7 @@ impl<'a> Checker<'a> {
         Self {
             files: Files::new(reporter, target),
             placed: HashSet::new(),
+            compiled: HashSet::new(),
             usage: Usage::default(),
             budgets: Vec::new(),
             reached: BTreeMap::new(),
@@ -66,12 +69,12 @@ impl<'a> Checker<'a> {
                     .flat_map(|mesh| &mesh.submeshes)
                     .filter(|part| !part.vertices.is_empty());
                 for submesh in drawn {
-                    let material = self.material(site, &submesh.material, &[], path);
+                    let material = self.material(site, &submesh.material, &[], Some(path));
                     self.usage.draw(submesh, material.as_ref());
                 }
             }
             // Its materials are not all shown at once, so it has no budget.
-            Kind::Material => return self.textures(site, None),
+            Kind::Material => return self.files_of(site, None),
             Kind::Skeleton => return drop(self.files.skeleton(file)),
             Kind::Texture => return drop(self.files.texture(file)),
             Kind::Wav | Kind::Ogg => return drop(self.files.sound(file)),

@@ -1,13 +1,16 @@
 //! `chrysalis cook`: a folder as one pack.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use bevy_chrysalis::asset::Format;
+use bevy_chrysalis::material::Program;
 use chrysalis_core::{Diagnostic, Place, pack};
 use clap::Args;
 use indicatif::HumanBytes;
 
-use super::{Job, Summary, cook, files_below};
+use super::{Job, Summary, cook, files_below_where};
 use crate::export::Platform;
+use crate::input::{self, Kind, has_extension};
 use crate::output;
 use crate::report::{Failed, Reporter};
 
@@ -30,14 +33,22 @@ pub struct Options {
 pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
     let Options { folder, target, out, made_for } = options;
     output::require_extension(&out, &[pack::EXTENSION]);
-    let files = files_below(&folder, reporter)?;
-    if files.is_empty() {
+    // The PSP runs no programs.
+    let is_program =
+        |file: &Path| target != Platform::Psp && has_extension(file, Program::EXTENSION);
+    let wanted = |file: &Path| Kind::of(file).is_some() || is_program(file);
+    let (programs, files): (Vec<_>, Vec<_>) = files_below_where(&folder, wanted, reporter)?
+        .into_iter()
+        .partition(|(_, file)| is_program(file));
+    let raw = programs.into_iter().map(|(path, file)| Ok((path, input::read(&file, reporter)?)));
+    let raw = raw.collect::<Result<Vec<_>, _>>()?;
+    if files.is_empty() && raw.is_empty() {
         let error =
             Diagnostic::error("nothing-to-cook", Place::File, "the folder holds no engine files");
         return Err(reporter.refuse(&folder, &error.with_hint("name the asset root")));
     }
     let made_for = made_for.map(Into::into);
-    let job = Job { target: target.into(), files, raw: Vec::new(), made_for, out };
+    let job = Job { target: target.into(), files, raw, made_for, out };
     let Summary { cooked, reused, source_bytes, pack_bytes } = cook(&job, reporter)?;
     let [from, to] = [source_bytes, pack_bytes].map(HumanBytes);
     let summary =

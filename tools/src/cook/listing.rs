@@ -5,16 +5,10 @@ use std::path::{Path, PathBuf};
 use chrysalis_core::pack::duplicate_path;
 use chrysalis_core::path::fold;
 
-use crate::input::Kind;
 use crate::report::{Failed, Reporter};
 
-/// The engine's files in a folder and below it, each with its path from there, in the pack's order.
+/// The wanted files in a folder and below it, each with its path from there, in the pack's order.
 /// Hidden files and folders are left out.
-pub fn files_below(root: &Path, reporter: &mut Reporter) -> Result<Vec<(String, PathBuf)>, Failed> {
-    files_below_where(root, |file| Kind::of(file).is_some(), reporter)
-}
-
-/// As [`files_below`], with a choice of files.
 pub fn files_below_where(
     root: &Path,
     wanted: impl Fn(&Path) -> bool,

@@ -18,7 +18,6 @@ use indicatif::ProgressBar;
 
 use cache::Cache;
 pub use command::{Options, run};
-use listing::files_below;
 pub use listing::files_below_where;
 use recipe::Recipe;
 use spool::Spool;

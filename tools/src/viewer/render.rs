@@ -58,6 +58,11 @@ pub fn run(
     for mut animator in world.query::<&mut Animator>().iter_mut(world) {
         animator.skip(time.unwrap_or(0.0));
     }
+    for mut emitter in world.query::<&mut ParticleEmitter>().iter_mut(world) {
+        emitter.skip(time.unwrap_or(0.0));
+    }
+    let passed = Duration::try_from_secs_f32(time.unwrap_or(0.0)).unwrap_or(Duration::MAX);
+    world.resource_mut::<Time<Virtual>>().advance_by(passed);
     let aim = move |mut commands: Commands, subject: Res<Subject>, mut scenery: Scenery| {
         let Shot { view, transform, .. } = Shot::new(&subject, &mut scenery);
         commands.entity(camera).insert((view, transform));
@@ -77,15 +82,18 @@ pub fn run(
     if !stats {
         return Ok(());
     }
-    let RenderStats { draws, triangles, state_changes, visible, culled, uploaded_bytes, .. } =
-        picture.stats;
+    let stats = picture.stats;
     let counters = json!({
-        "draws": draws,
-        "triangles": triangles,
-        "state_changes": state_changes,
-        "visible": visible,
-        "culled": culled,
-        "uploaded_bytes": uploaded_bytes,
+        "draws": stats.draws,
+        "triangles": stats.triangles,
+        "state_changes": stats.state_changes,
+        "visible": stats.visible,
+        "culled": stats.culled,
+        "uploaded_bytes": stats.uploaded_bytes,
+        "particles": stats.particles,
+        "shadow_draws": stats.shadow_draws,
+        "shadow_triangles": stats.shadow_triangles,
+        "shadow_maps": stats.shadow_maps,
     });
     output::print(&counters.to_string(), reporter)
 }

@@ -5,6 +5,7 @@ mod check;
 mod convert;
 mod cook;
 mod doctor;
+mod effects;
 mod flash;
 mod import;
 mod play;

@@ -2,6 +2,7 @@
 
 mod budgets;
 mod corpus;
+mod effects;
 mod materials;
 mod packaging;
 mod pictures;

@@ -35,6 +35,10 @@ impl Project {
     }
 }
 
+fn gap(a: [u8; 4], b: [u8; 4]) -> [u8; 3] {
+    [0, 1, 2].map(|channel| a[channel].abs_diff(b[channel]))
+}
+
 pub struct Pair {
     name: String,
     pub emulator: RgbaImage,
@@ -60,12 +64,23 @@ impl Pair {
     /// Checks each of `columns` strips of the screen by itself, over the pixels that are not as in `empty`.
     #[track_caller]
     pub fn agree_in_columns(&self, columns: u32, empty: impl Fn(u32, u32) -> [u8; 4]) {
+        self.compare(columns, |x, y| {
+            let covers = |own: [u8; 4]| gap(own, empty(x, y)).iter().any(|&levels| levels > 2);
+            covers(self.emulator[(x, y)].0) || covers(self.look[(x, y)].0)
+        });
+    }
+
+    /// Checks some of the pixels, together.
+    #[track_caller]
+    pub fn agree_where(&self, counts: impl Fn(u32, u32) -> bool) {
+        self.compare(1, counts);
+    }
+
+    #[track_caller]
+    fn compare(&self, columns: u32, counts: impl Fn(u32, u32) -> bool) {
         let mut sums = vec![(0.0, 0.0); columns as usize];
         for (x, y, pixel) in self.emulator.enumerate_pixels() {
-            let gap =
-                |a: [u8; 4], b: [u8; 4]| [0, 1, 2].map(|channel| a[channel].abs_diff(b[channel]));
-            let covers = |own: [u8; 4]| gap(own, empty(x, y)).iter().any(|&levels| levels > 2);
-            if covers(pixel.0) || covers(self.look[(x, y)].0) {
+            if counts(x, y) {
                 let (sum, count) = &mut sums[(x * columns / 480) as usize];
                 *sum += gap(pixel.0, self.look[(x, y)].0).map(f64::from).iter().sum::<f64>() / 3.0;
                 *count += 1.0;
