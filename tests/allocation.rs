@@ -7,6 +7,7 @@ use std::backtrace::Backtrace;
 use std::cell::Cell;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_chrysalis::prelude::*;
@@ -81,6 +82,17 @@ fn a_frame_in_which_things_only_move_animate_and_change_colour_allocates_nothing
         .add(shapes::cuboid("water", Vec3::ONE));
     app.world_mut().spawn(Level::new("courtyard.level"));
     app.world_mut().spawn(Model::new(mesh.clone()));
+    // Shadows, particles, programs and moving textures.
+    app.world_mut().spawn(Level::new("campfire.level").without_cameras());
+    app.insert_resource(bevy::time::TimeUpdateStrategy::ManualDuration(Duration::from_micros(1)));
+    let mut shadows = app.world_mut().resource_mut::<Shadows>();
+    (shadows.map_size, shadows.directional_map_size) = (64, 64);
+    let effects = (EmissiveBloom::default(), PostProcess::new(["programs/greyscale"]));
+    app.world_mut().spawn((
+        View::default().with_viewport(Rect::new(0.0, 0.0, 0.5, 1.0), 1),
+        effects,
+        Transform::from_xyz(0.0, 1.0, 6.0),
+    ));
     let mut animator = Animator::default();
     animator.blend("move", [("walk", 0.0), ("run", 1.0)]).parameter = 0.3;
     animator.play("move");
@@ -105,7 +117,8 @@ fn a_frame_in_which_things_only_move_animate_and_change_colour_allocates_nothing
         },
     );
     app.settle().settle().settle().settle();
-    assert!(app.world().resource::<RenderStats>().draws > 5);
+    let stats = *app.world().resource::<RenderStats>();
+    assert!(stats.draws > 5 && stats.shadow_draws > 0 && stats.particles > 0, "{stats:?}");
     assert_eq!(our_allocations(&mut app), [""; 0]);
 
     app.world_mut().spawn(Model::new("courtyard/ball.mesh").with_material("stone"));

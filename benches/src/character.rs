@@ -105,7 +105,7 @@ pub fn body(bones: usize, sides: u32) -> Submesh {
 }
 
 /// Spawns our characters, at the places given.
-pub fn ours(world: &mut World, place: impl Fn(usize) -> Transform) -> Vec<Entity> {
+pub fn ours(world: &mut World, count: usize, place: impl Fn(usize) -> Transform) -> Vec<Entity> {
     world.resource_mut::<Library<SkeletonFile>>().insert("body.skeleton", skeleton(BONES));
     world.resource_mut::<Materials>().insert(ModelMaterial::new("skin", [Pass::lit()]));
     let mut mesh = ModelMesh::from(body(BONES, 6));
@@ -118,7 +118,7 @@ pub fn ours(world: &mut World, place: impl Fn(usize) -> Transform) -> Vec<Entity
         }
         world.spawn((model.clone(), animator, place(character))).id()
     };
-    (0..CHARACTERS).map(spawn).collect()
+    (0..count).map(spawn).collect()
 }
 
 pub fn inverse_binds() -> Vec<Mat4> {
@@ -128,7 +128,11 @@ pub fn inverse_binds() -> Vec<Mat4> {
 }
 
 /// Spawns Bevy's characters, and gives the entity of each one's bones.
-pub fn bevy(world: &mut World, place: impl Fn(usize) -> Transform) -> Vec<(Entity, Vec<Entity>)> {
+pub fn bevy(
+    world: &mut World,
+    count: usize,
+    place: impl Fn(usize) -> Transform,
+) -> Vec<(Entity, Vec<Entity>)> {
     let target = |bone: usize| AnimationTargetId::from_name(&Name::new(bone.to_string()));
     let clips = [0, 1].map(|index| {
         let mut clip = AnimationClip::default();
@@ -167,7 +171,7 @@ pub fn bevy(world: &mut World, place: impl Fn(usize) -> Transform) -> Vec<(Entit
         }
         (root, joints)
     };
-    (0..CHARACTERS).map(spawn).collect()
+    (0..count).map(spawn).collect()
 }
 
 /// Gives Bevy's characters their mesh.

@@ -18,12 +18,12 @@ pub fn run() {
     let mut ours = Contender::new(|app| {
         let world = app.add_plugins(ChrysalisPlugins).world_mut();
         our_stage(world, camera, 1, 100.0);
-        character::ours(world, place);
+        character::ours(world, CHARACTERS, place);
     });
     let mut bevy = Contender::new(|app| {
         let world = app.add_plugins((crate::props::pbr(), AnimationPlugin)).world_mut();
         bevy_stage(world, camera, 1, 100.0);
-        let characters = character::bevy(world, place);
+        let characters = character::bevy(world, CHARACTERS, place);
         character::dress_bevy(world, characters);
     });
     let picture = ours.moving_picture("crowd-ours");

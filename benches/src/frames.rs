@@ -68,6 +68,12 @@ impl Contender {
         }
     }
 
+    /// Stops its time, and lets what was on its way arrive.
+    pub fn freeze(&mut self) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        (0..WARM_UP).for_each(|_| _ = self.frame());
+    }
+
     /// A frame, after checking that the next one differs. `BENCH_PICTURES` names a folder for it.
     pub fn moving_picture(&mut self, name: &str) -> Picture {
         let [picture, next] = [(); 2].map(|()| self.app.capture().unwrap());

@@ -8,20 +8,24 @@ mod crowd;
 mod frames;
 mod glb;
 mod load;
+mod particles;
 mod pose;
 mod props;
 mod psp;
 mod render;
+mod shadows;
 
 use std::convert::Infallible;
 use std::process::ExitCode;
 
 use bevy_chrysalis::formats::pack::{Target, Writer};
 
-const BENCHMARKS: [(&str, fn()); 6] = [
+const BENCHMARKS: [(&str, fn()); 8] = [
     ("render", render::run),
     ("pose", pose::run),
     ("crowd", crowd::run),
+    ("shadows", shadows::run),
+    ("particles", particles::run),
     ("psp", psp::run),
     ("load", load::run),
     ("audio", audio::run),

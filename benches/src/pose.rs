@@ -61,7 +61,8 @@ fn measure(in_sequence: bool) -> [f64; 2] {
         app
     };
     let mut ours = app();
-    let characters = character::ours(ours.add_plugins(ChrysalisPlugins).world_mut(), |_| default());
+    let characters =
+        character::ours(ours.add_plugins(ChrysalisPlugins).world_mut(), CHARACTERS, |_| default());
     // With no view, nothing would be posed.
     characters.iter().for_each(|&entity| _ = ours.world_mut().entity_mut(entity).insert(NoCulling));
 
@@ -75,7 +76,7 @@ fn measure(in_sequence: bool) -> [f64; 2] {
         });
     };
     bevy.add_plugins(AnimationPlugin).add_systems(Last, skin);
-    let theirs = character::bevy(bevy.world_mut(), |_| default());
+    let theirs = character::bevy(bevy.world_mut(), CHARACTERS, |_| default());
     for (root, joints) in &theirs {
         bevy.world_mut().entity_mut(*root).insert(Skin(joints.clone(), vec![Mat4::ZERO; BONES]));
     }

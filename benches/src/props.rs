@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_chrysalis::prelude::*;
 
-const KINDS: usize = 20;
+pub const KINDS: usize = 20;
 const SPACING: f32 = 2.0;
 const PROPS_PER_LAMP: usize = 400;
 const LAMP_RANGE: f32 = 20.0;
@@ -71,50 +71,19 @@ impl Field {
     pub fn ours(self, app: &mut App) {
         app.add_plugins(ChrysalisPlugins);
         let world = app.world_mut();
-        for kind in 0..KINDS {
-            let texture = Texture::from_rgba8(TEXTURE_SIDE, TEXTURE_SIDE, texels(kind)).unwrap();
-            world.resource_mut::<Library<Texture>>().insert(&format!("{kind}.tex"), texture);
-            let mut pass = Pass::lit().with_texture(format!("{kind}.tex"));
-            (pass.specular, pass.shininess) = (Vec4::splat(0.5), 8.0 + kind as f32 * 2.0);
-            world.resource_mut::<Materials>().insert(ModelMaterial::new(kind.to_string(), [pass]));
-        }
-        let meshes: Vec<_> = (0..KINDS)
-            .map(|kind| world.resource_mut::<Library<ModelMesh>>().add(shape(kind)))
-            .collect();
+        let prop = our_props(world);
         our_stage(world, self.camera(), self.samples, self.side() * 2.0);
         for (transform, color) in self.lamps() {
             let lamp = Light::point(color).with_specular(color).with_range(LAMP_RANGE);
             world.spawn((lamp.with_attenuation(1.0, 0.0, 0.02), transform));
         }
-        self.spawn(app, |mesh, material| {
-            Model::new(meshes[mesh].clone()).with_material(&material.to_string())
-        });
+        self.spawn(app, prop);
     }
 
     pub fn bevy(self, app: &mut App) {
         app.add_plugins(pbr());
         let world = app.world_mut();
-        let material = |kind| {
-            let size =
-                Extent3d { width: TEXTURE_SIDE, height: TEXTURE_SIDE, depth_or_array_layers: 1 };
-            let image = Image::new(
-                size,
-                TextureDimension::D2,
-                texels(kind),
-                TextureFormat::Rgba8UnormSrgb,
-                default(),
-            );
-            let base_color_texture = Some(world.add_asset(image));
-            let perceptual_roughness = 0.7 - kind as f32 * 0.02;
-            world.add_asset(StandardMaterial {
-                base_color_texture,
-                perceptual_roughness,
-                ..default()
-            })
-        };
-        let materials: Vec<Handle<StandardMaterial>> = (0..KINDS).map(material).collect();
-        let meshes: Vec<Handle<Mesh>> =
-            (0..KINDS).map(|kind| world.add_asset(bevy_mesh(&shape(kind)))).collect();
+        let prop = bevy_props(world);
         bevy_stage(world, self.camera(), self.samples, self.side() * 2.0);
         for (transform, color) in self.lamps() {
             world.spawn((
@@ -122,27 +91,74 @@ impl Field {
                 transform,
             ));
         }
-        self.spawn(app, |mesh, material| {
-            (Mesh3d(meshes[mesh].clone()), MeshMaterial3d(materials[material].clone()))
-        });
+        self.spawn(app, prop);
+    }
+}
+
+/// Makes the meshes and materials, and gives the model for a pair of them.
+pub fn our_props(world: &mut World) -> impl Fn(usize, usize) -> Model + use<> {
+    for kind in 0..KINDS {
+        let texture = Texture::from_rgba8(TEXTURE_SIDE, TEXTURE_SIDE, texels(kind)).unwrap();
+        world.resource_mut::<Library<Texture>>().insert(&format!("{kind}.tex"), texture);
+        let mut pass = Pass::lit().with_texture(format!("{kind}.tex"));
+        (pass.specular, pass.shininess) = (Vec4::splat(0.5), 8.0 + kind as f32 * 2.0);
+        world.resource_mut::<Materials>().insert(ModelMaterial::new(kind.to_string(), [pass]));
+    }
+    let meshes: Vec<_> = (0..KINDS)
+        .map(|kind| world.resource_mut::<Library<ModelMesh>>().add(shape(kind)))
+        .collect();
+    move |mesh, material| Model::new(meshes[mesh].clone()).with_material(&material.to_string())
+}
+
+pub type BevyProp = (Mesh3d, MeshMaterial3d<StandardMaterial>);
+
+/// The same for Bevy.
+pub fn bevy_props(world: &mut World) -> impl Fn(usize, usize) -> BevyProp + use<> {
+    let material = |kind| {
+        let size = Extent3d { width: TEXTURE_SIDE, height: TEXTURE_SIDE, depth_or_array_layers: 1 };
+        let image = Image::new(
+            size,
+            TextureDimension::D2,
+            texels(kind),
+            TextureFormat::Rgba8UnormSrgb,
+            default(),
+        );
+        let base_color_texture = Some(world.add_asset(image));
+        let perceptual_roughness = 0.7 - kind as f32 * 0.02;
+        world.add_asset(StandardMaterial { base_color_texture, perceptual_roughness, ..default() })
+    };
+    let materials: Vec<Handle<StandardMaterial>> = (0..KINDS).map(material).collect();
+    let meshes: Vec<Handle<Mesh>> =
+        (0..KINDS).map(|kind| world.add_asset(bevy_mesh(&shape(kind)))).collect();
+    move |mesh, material| {
+        (Mesh3d(meshes[mesh].clone()), MeshMaterial3d(materials[material].clone()))
     }
 }
 
 /// A camera, a sun and some ambient light.
 pub fn our_stage(world: &mut World, camera: Transform, samples: u32, far: f32) {
-    world.spawn((View::perspective(FOV).with_range(0.1, far).with_samples(samples), camera));
+    world.spawn((our_view(samples, far), camera));
     world
         .spawn((Light::directional(Color::srgb(0.6, 0.6, 0.6)).with_specular(Color::WHITE), sun()));
     world.insert_resource(Environment::new(Color::srgb(0.2, 0.2, 0.2), Color::BLACK));
 }
 
-/// The same for Bevy, with no shadows, tone mapping or dithering, since ours has none.
+/// The same for Bevy.
 pub fn bevy_stage(world: &mut World, camera: Transform, samples: u32, far: f32) {
-    let projection = Projection::from(PerspectiveProjection { fov: FOV, far, ..default() });
-    let plain = (Tonemapping::None, DebandDither::Disabled, Msaa::from_samples(samples));
-    world.spawn((Camera3d::default(), projection, plain, camera));
+    world.spawn((bevy_view(samples, far), camera));
     world.spawn((DirectionalLight { illuminance: 1500.0, ..default() }, sun()));
     world.insert_resource(ClearColor(Color::BLACK));
+}
+
+pub fn our_view(samples: u32, far: f32) -> View {
+    View::perspective(FOV).with_range(0.1, far).with_samples(samples)
+}
+
+/// With no tone mapping or dithering, since ours has none.
+pub fn bevy_view(samples: u32, far: f32) -> impl Bundle {
+    let projection = Projection::from(PerspectiveProjection { fov: FOV, far, ..default() });
+    let plain = (Tonemapping::None, DebandDither::Disabled, Msaa::from_samples(samples));
+    (Camera3d::default(), projection, plain)
 }
 
 fn sun() -> Transform {

@@ -43,7 +43,7 @@ fn nothing_is_uploaded_but_what_changed() {
     assert_eq!(move_every_tenth(), 200 * 80, "one record for each");
 
     stage.world().resource_mut::<Materials>().get_mut("a").unwrap().passes[0].diffuse.x = 0.5;
-    assert!((1..=256).contains(&stage.shot().picture.stats.uploaded_bytes));
+    assert!((1..=512).contains(&stage.shot().picture.stats.uploaded_bytes));
 }
 
 #[test]

@@ -3,10 +3,12 @@
 mod corpus;
 mod diagnostics;
 mod document;
+mod inheritance;
 mod levels;
 mod limits;
 mod materials;
 mod numbers;
+mod particles;
 mod paths;
 mod properties;
 mod reading;

@@ -61,6 +61,8 @@ fn a_frame_in_which_the_camera_turns_and_a_texture_scrolls_allocates_nothing() {
     crate::lists::fill(&mut scene);
     let room = scene.model(shapes::cuboid("m0", Vec3::splat(50.0)));
     scene.spawn(room);
+    let caster = crate::effects::shadowed(&mut scene);
+    scene.spawn((crate::effects::emitter("m0", 50, 0.5), Transform::from_xyz(0.0, 0.0, -2.0)));
     let start = |mut counted: ResMut<Counted>| counted.before = ALLOCATIONS.get();
     let stop =
         |mut counted: ResMut<Counted>| counted.in_renderer += ALLOCATIONS.get() - counted.before;
@@ -80,6 +82,7 @@ fn a_frame_in_which_the_camera_turns_and_a_texture_scrolls_allocates_nothing() {
             move |mut materials: ResMut<Materials>, mut transforms: Query<&mut Transform>| {
                 materials.get_mut("m1").unwrap().passes[0].texture_units[0].scroll.x += 0.01;
                 transforms.get_mut(view).unwrap().rotate_y(0.05);
+                transforms.get_mut(caster).unwrap().rotate_y(0.05);
             },
         );
     let mut run = |frames| {

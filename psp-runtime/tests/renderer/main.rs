@@ -1,6 +1,7 @@
 //! The renderer's display lists, run on the host by a model of the GE that is stricter than any emulator.
 
 mod allocation;
+mod effects;
 mod lists;
 mod model;
 mod scene;
