@@ -147,3 +147,15 @@ struct PspManual;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/packs.md")]
 struct PackManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/shadows.md")]
+struct ShadowManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/programs.md")]
+struct ProgramManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/particles.md")]
+struct ParticleManual;

@@ -121,6 +121,19 @@ fn a_vertex_program_moves_the_model_and_its_shadow_with_time_and_parameters() {
     );
 }
 
+#[test]
+fn it_can_sample_a_texture_unit_and_light_a_normal_of_its_own() {
+    let mut stage = Stage::with_card();
+    stage.spawn(Light::directional(Color::WHITE));
+    stage.texture("t.tex", 2, &[[255, 0, 0, 255], [0, 255, 0, 255]]);
+    stage.material("card", &["gpu_program p texture_unit { texture t.tex scroll 0.5 0 }"]);
+    let at = "chrysalis::transform_uv(vec2(0.25), 0u)";
+    let unit = "chrysalis::unit0_texture, chrysalis::unit0_sampler";
+    stage.paint(&format!("textureSample({unit}, {at}).rgb")).expect(GREEN);
+    stage.paint("chrysalis::lit_color(in, vec3(4.0, 0.0, 3.0)).rgb").expect(Vec3::splat(0.6));
+    stage.paint("chrysalis::shadow(in)").expect(Vec3::ONE);
+}
+
 const PARAMETERS: &str = "
     struct Parameters { level: f32, count: u32, tint: vec3<f32>, list: array<vec3<f32>, 3>, turn: mat4x4<f32> }
     fn fragment(in: Varyings) -> vec4<f32> {
