@@ -95,7 +95,8 @@ fn bevy(app: &mut App, blended: bool) {
 }
 
 pub fn run() {
-    for (suffix, blended) in [("", true), ("-opaque", false)] {
+    // Bevy sorts blended entities by depth, and we do not sort particles.
+    for (suffix, blended) in [("", false), ("-blended", true)] {
         let mut ours = Contender::new(|app| ours(app, blended));
         let mut bevy = Contender::new(|app| bevy(app, blended));
         let pictures = [("ours", &mut ours), ("bevy", &mut bevy)]

@@ -1,6 +1,6 @@
 //! A room of 2,000 props, 9 lamps that cast and 4 walking characters, beside Bevy's own shadows.
 
-use bevy::light::PointLightShadowMap;
+use bevy::light::{PointLightShadowMap, ShadowFilteringMethod};
 use bevy::prelude::*;
 use bevy_chrysalis::prelude::*;
 use bevy_chrysalis::render::offscreen::OffscreenApp;
@@ -140,12 +140,18 @@ pub fn run() {
     compare("shadows/frame", walking.frame, "Bevy", theirs.frame);
     compare("shadows/cpu", walking.cpu, "Bevy", theirs.cpu);
 
+    let world = bevy.app.world_mut();
+    let view = world.query_filtered::<Entity, With<Camera3d>>().single(world).unwrap();
+    world.entity_mut(view).insert(ShadowFilteringMethod::Hardware2x2);
+    let [own, theirs] = race([&mut ours, &mut bevy], 3);
+    compare("shadows/frame-cheapest-filter", own.frame, "Bevy", theirs.frame);
+    bevy.app.world_mut().entity_mut(view).insert(ShadowFilteringMethod::default());
+
     ours.freeze();
     bevy.freeze();
     let [still, theirs] = race([&mut ours, &mut bevy], 2);
     compare("shadows/frame-still", still.frame, "Bevy", theirs.frame);
-    let draws = ours.app.capture().unwrap().stats.shadow_draws;
-    eprintln!("shadow draws in a still frame: {draws}");
+    assert_eq!(ours.app.capture().unwrap().stats.shadow_draws, 0, "while nothing moves");
     ours.app.world_mut().resource_mut::<Shadows>().cached = false;
     let [uncached] = race([&mut ours], 2);
     compare("shadows/cache", walking.frame, "ours uncached", uncached.frame);
@@ -155,4 +161,6 @@ pub fn run() {
         let mut lamps = world.query::<&mut PointLight>();
         lamps.iter_mut(world).for_each(|mut lamp| lamp.shadow_maps_enabled = false);
     });
+    let [own, theirs] = race([&mut ours, &mut bevy], 2);
+    compare("shadows/frame-without-shadows", own.frame, "Bevy", theirs.frame);
 }

@@ -1,3 +1,4 @@
+use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy_chrysalis::prelude::*;
 
@@ -113,4 +114,25 @@ fn a_level_places_emitters_and_each_is_one_draw() {
     assert_eq!((shot.picture.stats.draws, shot.picture.stats.particles), (2, 250));
     assert_eq!(stage.pass_time(1.0).expect_at(-0.5, 0.5, Vec3::ONE).picture.stats.particles, 350);
     assert_eq!(stage.problems(), [""; 0]);
+}
+
+#[test]
+fn an_emitters_parameters_and_layers_apply_to_its_particles() {
+    let mut stage = Stage::new();
+    let emitter = one(&mut stage, |_| {});
+    stage.program(
+        "p",
+        "struct Parameters { tint: vec4<f32> }
+        fn fragment(in: Varyings) -> vec4<f32> { return parameters.tint; }",
+    );
+    stage.material("spark", &["gpu_program p"]);
+    let layer = RenderLayers::layer(1);
+    stage.set(emitter, (ProgramParameters::default().with("tint", Vec4::X), layer.clone()));
+    stage.shot().expect(BACKGROUND);
+    stage.set(stage.view, layer);
+    stage.shot().expect(RED);
+    stage.set(emitter, ProgramParameters::default().with("tint", Vec4::Y));
+    stage.shot().expect(GREEN);
+    stage.world().entity_mut(emitter).remove::<ProgramParameters>();
+    stage.shot().expect(Vec3::ZERO);
 }

@@ -253,6 +253,7 @@ fn every_kind_of_bad_program_is_reported_and_falls_back() {
         ),
         (good.replace("in: Varyings", ""), "plain functions"),
         (String::new(), "nothing to run"),
+        (format!("{good}struct Parameters {{ all: array<vec4<f32>, 1025> }}"), "16400 bytes"),
         (
             format!("{}@group(2) @binding(9) var<uniform> own: f32;", flat("own, 0.0, 0.0")),
             "the device refuses",

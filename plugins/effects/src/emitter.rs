@@ -8,11 +8,12 @@ use chrysalis_core::mesh::Mesh;
 use chrysalis_core::particles::Effect;
 use chrysalis_core::particles::swarm::{Step, Swarm};
 use chrysalis_mesh::{MaterialFiles, Model, shapes};
-use chrysalis_render::{Billboards, ReceiveShadows};
+use chrysalis_render::{Billboards, ProgramParameters, ReceiveShadows};
 
 /// Emits particles at the entity's transform. They are drawn together, oldest first.
 ///
-/// The entity gets a child, whose model draws them. Its `ReceiveShadows` applies to them.
+/// The entity gets a child, whose model draws them. Its `ReceiveShadows`, `ProgramParameters` and
+/// `RenderLayers` apply to them.
 #[derive(Component)]
 #[require(Transform)]
 #[component(on_discard = undress)]
@@ -111,6 +112,7 @@ pub(crate) fn dress(
     mut commands: Commands,
     mut emitters: Query<(Entity, &mut ParticleEmitter, Has<ReceiveShadows>)>,
     mut models: Query<(&mut Model, Has<ReceiveShadows>)>,
+    parameters: Query<Ref<ProgramParameters>>,
     mut meshes: ResMut<Library<Mesh>>,
     mut square: Local<Option<Key<Mesh>>>,
 ) {
@@ -125,11 +127,19 @@ pub(crate) fn dress(
                 Billboards::default(),
                 ChildOf(entity),
             ));
+            parameters.get(entity).into_iter().for_each(|own| _ = child.insert((*own).clone()));
             emitter.model = Some(child.insert_if(ReceiveShadows, || receives).id());
             continue;
         };
         if model.submesh_material(0) != Some(&emitter.effect.material) {
             model.set_material(Some(&emitter.effect.material));
+        }
+        match parameters.get(entity) {
+            Ok(own) if own.is_changed() => _ = commands.entity(id).insert((*own).clone()),
+            Err(_) if parameters.contains(id) => {
+                _ = commands.entity(id).remove::<ProgramParameters>()
+            }
+            _ => {}
         }
         match (receives, received) {
             (true, false) => _ = commands.entity(id).insert(ReceiveShadows),

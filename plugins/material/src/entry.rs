@@ -189,6 +189,7 @@ impl Entry {
         self.programs.clear();
         self.edited = true;
         self.revision = 0;
+        self.casting = Casting::Nothing;
     }
 
     /// Loads what the material names. Once all has arrived, a changed material gets `revision`.
@@ -238,7 +239,7 @@ impl Entry {
         if changed || (self.animated && *later) {
             self.revision = revision;
         }
-        if changed || (*later && self.shadow_follows_time()) {
+        if changed || (*later && self.shadow_follows_time()) || self.shadow_follows_a_view() {
             self.casting = self.casting_at(revision);
         }
     }
@@ -251,6 +252,13 @@ impl Entry {
         matches!(self.casting, Casting::Shaped { .. })
             && (self.material.passes.first().is_some_and(Pass::is_animated)
                 || self.first_program().is_some_and(|program| program.reads_time))
+    }
+
+    fn shadow_follows_a_view(&self) -> bool {
+        let mut units = self.material.passes.iter().take(1).flat_map(|pass| &pass.texture_units);
+        matches!(self.casting, Casting::Shaped { .. })
+            && self.first_program().is_some()
+            && units.any(|unit| unit.rendered)
     }
 
     fn casting_at(&self, revision: u64) -> Casting {

@@ -11,7 +11,7 @@ use chrysalis_asset::Library;
 use chrysalis_core::mesh::Mesh;
 use chrysalis_material::{Casting, Materials};
 use chrysalis_mesh::Appearances;
-use chrysalis_render::Objects;
+use chrysalis_render::{Objects, ProgramParameters};
 
 use crate::sources::Sources;
 use crate::{Mobility, SETTLING};
@@ -37,6 +37,8 @@ impl Scene<'_> {
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Outline {
     hash: u64,
+    /// Whether a pass has a part in it.
+    shaped: bool,
     unbounded: bool,
 }
 
@@ -97,6 +99,8 @@ pub(crate) fn follow(
     marks: Query<&Mobility>,
     remarked: Query<Entity, Changed<Mobility>>,
     mut unmarked: RemovedComponents<Mobility>,
+    tuned: Query<Entity, Changed<ProgramParameters>>,
+    mut untuned: RemovedComponents<ProgramParameters>,
 ) {
     let (casters, objects) = (&mut *casters, &*scene.objects);
     casters.changes.clear();
@@ -113,6 +117,13 @@ pub(crate) fn follow(
     // The renderer can list a new caster twice.
     casters.newcomers_move =
         !casters.all.is_empty() && newcomers.count() <= 2 * FEW && !objects.were_refiltered();
+    for entity in tuned.iter().chain(untuned.read()) {
+        let outline =
+            objects.slot(entity).and_then(|slot| casters.outlines.get(objects.appearance(slot)));
+        if outline.is_some_and(|outline| outline.shaped) {
+            casters.review((entity, marks.get(entity).ok().copied()), true, objects, sources.frame);
+        }
+    }
     let mut review = |entity, reshaped| {
         casters.review((entity, marks.get(entity).ok().copied()), reshaped, objects, sources.frame);
     };
@@ -131,7 +142,8 @@ impl Casters {
         let mut changed = false;
         for (index, held) in self.outlines.iter_mut().enumerate() {
             let Some(appearance) = scene.appearances.at(index) else { continue };
-            let (mut hasher, mut unbounded) = (FixedHasher.build_hasher(), false);
+            let (mut hasher, mut shaped, mut unbounded) =
+                (FixedHasher.build_hasher(), false, false);
             meshes.revision_of(appearance.mesh()).hash(&mut hasher);
             for (part, psp) in
                 appearance.parts().iter().flat_map(|part| [(part, false), (part, true)])
@@ -139,9 +151,10 @@ impl Casters {
                 let caster = scene.materials.at(scene.materials.caster(part.material.index(), psp));
                 let casting = caster.map(|entry| entry.casting());
                 (part.submesh, casting).hash(&mut hasher);
+                shaped |= matches!(casting, Some(Casting::Shaped { .. }));
                 unbounded |= matches!(casting, Some(Casting::Shaped { unbounded: true, .. }));
             }
-            let outline = Outline { hash: hasher.finish(), unbounded };
+            let outline = Outline { hash: hasher.finish(), shaped, unbounded };
             changed |= core::mem::replace(held, outline) != outline;
         }
         changed

@@ -7,7 +7,7 @@ use bevy::math::ops;
 use bevy::prelude::*;
 use chrysalis_core::float::sqrt;
 use chrysalis_render::{
-    DrawList, Frustum, LampMaps, LightKind, Look, ShadowPlan, Shelf, ShelfSize,
+    DrawList, Eye, Frustum, LampMaps, LightKind, Look, ShadowPlan, Shelf, ShelfSize,
 };
 
 use crate::Shadows;
@@ -47,6 +47,10 @@ fn is_cube(beam: &Beam) -> bool {
     beam.kind == LightKind::Point || beam.cone.abs() > WIDEST
 }
 
+fn faces(beam: &Beam) -> usize {
+    if is_cube(beam) { FACES.len() } else { 1 }
+}
+
 /// Chooses the lights that get maps, and their layers, before the renderer notes the lights.
 pub(crate) fn assign(
     mut lamps: ResMut<Lamps>,
@@ -58,7 +62,11 @@ pub(crate) fn assign(
     let Lamps { layers, frusta, ranking, former } = &mut *lamps;
     let eyes = || views.iter().filter_map(|list| list.eye).filter(|eye| eye.look == Look::Native);
     frusta.clear();
-    frusta.extend(eyes().map(|eye| eye.frustum()));
+    frusta.extend(eyes().map(|eye| {
+        // Without a far plane, a large model is seen beyond the distance at which models are culled.
+        let endless = eye.clip_from_view.z_axis.z == 0.0;
+        Eye { far: if endless { f32::MAX } else { eye.far }, ..eye }.frustum()
+    }));
     core::mem::swap(former, &mut plan.lamps);
     plan.lamps.clear();
 
@@ -82,7 +90,7 @@ pub(crate) fn assign(
     }
 
     let chosen = || ranking.iter().map(|&(.., index)| &sources.all[index]);
-    let side = fitted(settings.map_size, plan.limit);
+    let side = fitted(settings.map_size, chosen().map(|it| faces(&it.beam)).sum(), plan.limit);
     let maps_at = |beam: &Beam, layer| {
         let tangent = if is_cube(beam) { 1.0 } else { ops::tan(beam.cone.abs() / 2.0).max(1e-3) };
         LampMaps { layer, cube: is_cube(beam), zoom: (1.0 - 2.0 * MARGIN / side as f32) / tangent }
@@ -98,7 +106,7 @@ pub(crate) fn assign(
         if plan.lamps.contains_key(&source.entity) {
             continue;
         }
-        let count = if is_cube(&source.beam) { FACES.len() } else { 1 };
+        let count = faces(&source.beam);
         let is_free = |first: &usize| layers.iter().skip(*first).take(count).all(Option::is_none);
         let Some(first) = (0..=plan.limit.layers as usize - count).find(is_free) else { continue };
         layers.resize(layers.len().max(first + count), None);

@@ -70,7 +70,8 @@ pub struct Shadows {
     /// Multiplies a light in its shadow, or all of an unlit surface. Mid grey by default.
     pub color: Color,
     /// The side of a spot light's map, and of each of a point light's six. 512 by default. It is
-    /// rounded up to a power of two, and kept between 64 and what the device has.
+    /// rounded up to a power of two, and kept between 64 and what the device has. It is lowered
+    /// while all such maps together would take over 1 GiB.
     pub map_size: u32,
     /// The same for each of a directional light's maps. 2048 by default.
     pub directional_map_size: u32,

@@ -87,9 +87,13 @@ pub(crate) struct Map {
     stale: [Option<URect>; 2],
 }
 
-/// The side of a map that was asked to have this one.
-pub(crate) fn fitted(side: u32, limit: ShelfSize) -> u32 {
-    side.clamp(64, 1 << limit.side.max(64).ilog2()).next_power_of_two()
+/// The most texels on a shelf: 1 GiB. A device that runs out of memory ends the game.
+const BUDGET: usize = 1 << 28;
+
+/// The side of each of `count` maps that were asked to have this one.
+pub(crate) fn fitted(side: u32, count: usize, limit: ShelfSize) -> u32 {
+    let most = limit.side.min((BUDGET / count.max(1)).isqrt() as u32);
+    side.clamp(64, 1 << most.max(64).ilog2()).next_power_of_two()
 }
 
 impl Map {

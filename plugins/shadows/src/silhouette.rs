@@ -44,8 +44,9 @@ pub(crate) fn project(
         // Without depth, what both casts and receives would darken itself, so it has to choose.
         let roles =
             |record: &ObjectRecord| record.flags & (ObjectRecord::RECEIVES | ObjectRecord::CASTS);
-        let has_ground =
-            objects.records().iter().any(|record| record.flags == ObjectRecord::RECEIVES);
+        let has_ground = (0..)
+            .zip(objects.records().iter())
+            .any(|(slot, record)| record.flags == ObjectRecord::RECEIVES && objects.is_shown(slot));
         let casts = |caster: &Caster| {
             let (slot, sphere) = (objects.slot(caster.entity)?, caster.extent().sphere);
             let only = roles(&objects.records()[slot as usize]) == ObjectRecord::CASTS;

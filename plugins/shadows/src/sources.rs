@@ -111,6 +111,7 @@ pub(crate) fn gather(
         all.push(Source { entity, beam, restless: restless || !settings.cached, serial, moved_at });
     }
     all.sort_unstable_by_key(|source| (source.serial, source.entity));
-    plan.reaches.extend(all.iter().map(|source| source.beam.reach));
+    let used = if cfg!(target_os = "psp") { 1 } else { all.len() };
+    plan.reaches.extend(all.iter().take(used).map(|source| source.beam.reach));
     (plan.active, plan.color) = (!all.is_empty(), settings.color.to_srgba().to_vec3());
 }

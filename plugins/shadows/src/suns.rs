@@ -19,7 +19,9 @@ use crate::map::{Map, Window, fitted};
 use crate::sources::Sources;
 
 /// Each cascade reaches this many times as far as the one before.
-const RATIO: f32 = 3.0;
+const RATIO: f32 = 4.0;
+/// The shader blends into the next cascade from this share of one's end.
+const UNBLENDED: f32 = 0.8;
 /// A middle lies on a grid of this many cells to a side.
 const CELLS: f32 = 8.0;
 /// A side over the width that it has to hold: half a cell each way, and a little for the filter.
@@ -48,27 +50,36 @@ impl Square {
 /// A light's axes, and the casters' bounds along them.
 struct Sun {
     axes: [Vec3; 3],
-    /// Holds every caster.
+    /// Holds every caster that matters.
     all: Square,
     depths: (f32, f32),
 }
 
 impl Sun {
-    fn new(direction: Vec3, casters: &Casters) -> Self {
+    /// It leaves out casters that cannot shade what the view sees. One that has fallen out of the
+    /// world would take all the precision of the depths.
+    fn new(direction: Vec3, casters: &Casters, eye: &Eye) -> Option<Self> {
         let (right, up) = direction.any_orthonormal_pair();
         let into = Mat3A::from_cols(right.into(), up.into(), direction.into()).transpose();
+        let viewer = into * Vec3A::from_vec4(eye.world_from_view.w_axis);
+        let width = corner(eye) * if is_perspective(eye) { eye.far } else { 1.0 };
+        let reach = eye.world_from_view.transform_vector3(vec3(width, 0.0, eye.far)).length();
+        let reach = if reach.is_nan() { f32::INFINITY } else { reach };
         let (mut low, mut high) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
         for sphere in casters.all.iter().map(|caster| caster.extent().sphere) {
             let center = into * Vec3A::from_vec4(sphere);
-            (low, high) = (low.min(center - sphere.w), high.max(center + sphere.w));
+            let offset = center - viewer;
+            if offset.with_z(offset.z.max(0.0)).length() - sphere.w <= reach {
+                (low, high) = (low.min(center - sphere.w), high.max(center + sphere.w));
+            }
         }
         let (middle, size) = ((low + high) / 2.0, high - low);
         let depth = rounded_up(size.max_element() * SLACK, 1.0);
-        Self {
+        low.cmple(high).all().then(|| Self {
             axes: [right, up, direction],
             all: Square::around(middle.xy(), size.xy().max_element(), 1.0),
             depths: (snapped(middle.z, depth), depth),
-        }
+        })
     }
 
     fn window(&self, Square { center, side }: Square) -> Window {
@@ -89,7 +100,8 @@ impl Sun {
     }
 
     /// The squares that cover what a view sees between two depths, each with the depth up to which
-    /// it is used. The farthest comes first.
+    /// it is used. All but the last are the nearest steps of a fixed ladder, so that how far one can
+    /// see makes no difference nearby.
     fn cascades(
         &self,
         eye: &Eye,
@@ -97,9 +109,7 @@ impl Sun {
     ) -> impl Iterator<Item = (f32, Square)> {
         let (clip, position, forward) =
             (eye.clip_from_view, eye.world_from_view.w_axis.xyz(), forward(eye));
-        let perspective = clip.z_axis.w != 0.0;
-        let off_centre = if perspective { clip.z_axis.xy() } else { clip.w_axis.xy() };
-        let corner = ((1.0 + off_centre.abs()) / vec2(clip.x_axis.x, clip.y_axis.y)).length();
+        let (perspective, corner) = (is_perspective(eye), corner(eye));
         let around = move |depth: f32, radius: f32| {
             let center = position + forward * depth;
             Square::around(
@@ -115,10 +125,7 @@ impl Sun {
             }
             false => around(end, end * corner),
         };
-        let top = match perspective {
-            true => ops::powf(RATIO, ops::ceil(ops::log2(farthest.max(1e-6)) / ops::log2(RATIO))),
-            false => f32::MAX,
-        };
+        let top = rounded_up(farthest / UNBLENDED, 1.0 / ops::log2(RATIO));
         let range = rounded_up(farthest - nearest, 1.0);
         let widest = match perspective {
             true => up_to(top),
@@ -131,17 +138,26 @@ impl Sun {
             }
         };
         let is_finer = |square: &Square| square.side <= self.all.side / 2.0;
-        let first = (f32::MAX, Some(widest).filter(is_finer).unwrap_or(self.all));
+        let last = (f32::MAX, Some(widest).filter(is_finer).unwrap_or(self.all));
         let closest = nearest.max(CLOSEST * clip.w_axis.z / (1.0 + clip.z_axis.z));
-        let ends =
-            core::iter::successors(perspective.then_some(top / RATIO), |end| Some(end / RATIO));
-        let nearer =
-            ends.take_while(move |&end| end > closest.max(1e-6)).map(move |end| (end, up_to(end)));
-        [first]
-            .into_iter()
-            .chain(nearer.filter(move |(_, square)| is_finer(square)))
-            .take(MAX_CASCADES)
+        let first = perspective.then(|| rounded_up(closest, 1.0 / ops::log2(RATIO)));
+        core::iter::successors(first, |end| Some(end * RATIO))
+            .map(move |end| (end, up_to(end)))
+            .take_while(move |(end, square)| *end < top && is_finer(square))
+            .take(MAX_CASCADES - 1)
+            .chain([last])
     }
+}
+
+fn is_perspective(eye: &Eye) -> bool {
+    eye.clip_from_view.z_axis.w != 0.0
+}
+
+/// From a view's axis to its farthest corner; in perspective, at a depth of 1.
+fn corner(eye: &Eye) -> f32 {
+    let clip = eye.clip_from_view;
+    let off_centre = if is_perspective(eye) { clip.z_axis.xy() } else { clip.w_axis.xy() };
+    ((1.0 + off_centre.abs()) / vec2(clip.x_axis.x, clip.y_axis.y)).length()
 }
 
 fn forward(eye: &Eye) -> Vec3 {
@@ -194,16 +210,15 @@ pub(crate) fn update(
         directional.filter(|source| lights.directional_entities().contains(&source.entity))
     };
     for source in shining().filter(|_| !casters.all.is_empty()) {
-        let (light, restless, sun) =
-            (source.entity, source.restless, Sun::new(source.beam.direction, &casters));
+        let (light, restless) = (source.entity, source.restless);
         for (view, mut list) in &mut views {
             let Some(eye) = list.eye.filter(|eye| eye.look == Look::Native) else { continue };
             let Some(depths) = receiver_depths(&eye, list.visible(), &scene.objects) else {
                 continue;
             };
-            let (mut cascades, count) =
-                ([Cascade::default(); MAX_CASCADES], sun.cascades(&eye, depths).count());
-            for (rank, (end, square)) in (0..count).rev().zip(sun.cascades(&eye, depths)) {
+            let Some(sun) = Sun::new(source.beam.direction, &casters, &eye) else { continue };
+            let mut cascades = [Cascade::default(); MAX_CASCADES];
+            for (rank, (end, square)) in sun.cascades(&eye, depths).enumerate() {
                 cascades[rank] =
                     Cascade { end, center: square.center, side: square.side, layer: 0 };
                 let user = (view, list.shadows.suns.len(), rank);
@@ -235,7 +250,7 @@ pub(crate) fn update(
         }
     }
 
-    let side = fitted(settings.directional_map_size, plan.limit);
+    let side = fitted(settings.directional_map_size, layers.len(), plan.limit);
     let size = ShelfSize { side, layers: layers.len() as u32 };
     let lost =
         core::mem::replace(&mut plan.shelves[Shelf::Suns as usize], size) != size || sources.afresh;

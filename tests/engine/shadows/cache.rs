@@ -47,13 +47,15 @@ fn a_still_scene_issues_no_shadow_draw_after_its_first_frame() {
     stage.sun(vec3(0.2, 0.1, -1.0));
     assert!(stage.shot().picture.stats.shadow_triangles > 200);
     assert!(stage.is_idle());
-    // Nor once what has moved comes to rest, nor when a lamp only flickers.
+    // Nor once what has moved comes to rest, nor when a lamp only flickers, nor for
+    // parameters that cannot change a shape.
     stage.nudge(walker);
     stage.nudge(lamp);
     for frame in 0..130 {
         stage.world().get_mut::<Light>(lamp).unwrap().diffuse =
             color(Vec3::splat(0.5 + frame as f32 / 300.0));
         stage.world().get_mut::<Transform>(walker).unwrap().set_changed();
+        stage.set(walker, ProgramParameters::default());
         assert!(stage.is_idle(), "frame {frame}");
     }
     stage.shadows(|it| it.cached = false);
@@ -126,6 +128,46 @@ fn a_mesh_that_is_saved_again_casts_its_new_shadow() {
     stage.mesh_file("a.mesh", &[half_card("wall", true)]);
     stage.wait_until(|stage| stage.shot().shows(0.5, 0.0, SHADE));
     stage.shot().expect_at(-0.5, 0.0, Vec3::ONE);
+}
+
+#[test]
+fn a_material_that_comes_back_into_use_casts_once_its_texture_has_loaded_again() {
+    let (mut stage, _) = Stage::with_wall(SIDE);
+    stage.sun(Vec3::NEG_Z);
+    stage.texture("t.tex", 1, &[[255; 4]]);
+    stage.material("painted", &["texture_unit { texture t.tex }"]);
+    let mesh = stage.world().resource_mut::<Library<ModelMesh>>().add(card("solid"));
+    stage.spawn((Model::new(mesh.clone()), Transform::from_xyz(0.0, 0.0, 9.0), CastShadows));
+    for material in ["painted", "solid", "painted"] {
+        let mut meshes = stage.world().resource_mut::<Library<ModelMesh>>();
+        *meshes.get_mut(&mesh).unwrap() = card(material).into();
+        stage.app.settle().settle().settle();
+        stage.shot().about(material).expect(SHADE);
+    }
+}
+
+#[test]
+fn a_caster_that_is_moved_by_a_render_texture_follows_it() {
+    let (mut stage, _) = Stage::with_wall(SIDE);
+    stage.sun(Vec3::NEG_Z);
+    stage.program(
+        "p",
+        "fn vertex(stored: Vertex) -> Varyings {
+            var in = stored;
+            in.position.y += textureLoad(chrysalis::unit0_texture, vec2(0), 0).r / 2.0;
+            return chrysalis::project(in);
+        }",
+    );
+    stage.material("moved", &["gpu_program p texture_unit { render_texture t }"]);
+    stage.caster("moved", 0.4, Vec3::Z);
+    let source =
+        stage.spawn((RenderTexture::new("t", UVec2::ONE), Transform::from_xyz(50.0, 0.0, 0.0)));
+    for height in [0.0, 1.0] {
+        stage.world().get_mut::<View>(source).unwrap().background =
+            Background::Color(color(RED * height));
+        stage.shot();
+        stage.shot().expect_at(0.0, height / 2.0, SHADE);
+    }
 }
 
 /// The same numbers from the same seed.

@@ -322,7 +322,7 @@ fn a_suns_shadow_keeps_its_every_pixel_as_the_view_moves_and_turns() {
     let caster = stage.caster("solid", 0.7, Vec3::Z);
     stage.world().get_mut::<Transform>(caster).unwrap().rotate_z(0.4);
     // So that the map follows the view, and not the casters.
-    stage.caster("solid", 0.1, vec3(4000.0, 0.0, 1.0));
+    stage.caster("solid", 0.1, vec3(900.0, 0.0, 1.0));
     for lens in
         [Lens::Orthographic { height: 4.0 }, Lens::Perspective { fov: 2.0 * 0.4_f32.atan() }]
     {
@@ -344,4 +344,32 @@ fn a_suns_shadow_keeps_its_every_pixel_as_the_view_moves_and_turns() {
             }
         }
     }
+}
+
+#[test]
+fn nearby_shadows_depend_neither_on_how_far_one_sees_nor_on_what_has_fallen_out_of_the_world() {
+    let mut stage = floor_under(Light::directional(Color::WHITE), vec3(-4.0, 5.0, 3.0));
+    stage.shadows(|it| it.directional_map_size = 256);
+    let post = stage.shape(shapes::cuboid("wall", vec3(0.3, 2.0, 0.3)), Transform::IDENTITY);
+    stage.set(post, CastShadows);
+    let alone = stage.shot();
+    assert!(alone.count(|pixel| pixel == Vec3::ZERO) > 100);
+    stage.material("unseen", &["alpha_test never"]);
+    let far = stage.shape(card("unseen"), Transform::from_xyz(-200.0, -200.0, -800.0));
+    stage.set(far, ReceiveShadows);
+    stage.caster("wall", 1.0, Vec3::Y * -1e9);
+    let later = stage.shot();
+    assert!((0..160 * 100).all(|at| {
+        near(later.pixel(at % 160, 20 + at / 160), alone.pixel(at % 160, 20 + at / 160))
+    }));
+}
+
+#[test]
+fn an_endless_view_of_a_boundless_receiver_still_draws() {
+    let mut stage = floor_under(Light::directional(Color::WHITE), Vec3::ONE);
+    stage.shadows(|it| it.directional_map_size = 64);
+    stage.change_view(|view| view.far = f32::INFINITY);
+    let huge = stage.shape(card("wall"), Transform::from_scale(Vec3::splat(1e20)));
+    stage.set(huge, (CastShadows, ReceiveShadows));
+    assert!(stage.shot().picture.stats.shadow_draws > 0);
 }

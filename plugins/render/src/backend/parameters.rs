@@ -9,6 +9,9 @@ use chrysalis_core::text::closest;
 use chrysalis_core::{Diagnostic, Place};
 use wgpu::naga::{ArraySize, Module, ScalarKind, TypeInner};
 
+/// The largest uniform block of OpenGL ES 3.0.
+const MAX_BYTES: u32 = 16 << 10;
+
 /// The shape of a value.
 #[derive(Clone, Copy, PartialEq)]
 struct Shape {
@@ -88,14 +91,18 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn of(module: &Module) -> Self {
+    pub(super) fn of(module: &Module) -> Result<Self, Diagnostic> {
         let global =
             module.global_variables.iter().find(|(_, it)| it.name.as_deref() == Some("parameters"));
         let Some(TypeInner::Struct { members, span }) =
             global.map(|(_, it)| &module.types[it.ty].inner)
         else {
-            return Self::default();
+            return Ok(Self::default());
         };
+        if *span > MAX_BYTES {
+            let cause = format!("`Parameters` takes {span} bytes, and the most is {MAX_BYTES}");
+            return Err(Diagnostic::error("bad-program", Place::File, cause));
+        }
         let members = members.iter().filter_map(|member| {
             let (element, length, stride) = match &module.types[member.ty].inner {
                 &TypeInner::Array { base, size: ArraySize::Constant(length), stride } => {
@@ -119,7 +126,7 @@ impl Layout {
                 stride,
             })
         });
-        Self { size: span.next_multiple_of(16) as usize, members: members.collect() }
+        Ok(Self { size: span.next_multiple_of(16) as usize, members: members.collect() })
     }
 
     fn member(&self, name: &str) -> Option<&Member> {

@@ -27,9 +27,10 @@ pub(super) struct Tried {
 
 impl Tried {
     fn new(path: &str, source: UserSource, features: &Features) -> Result<Self, Diagnostic> {
-        let usage = Usage { role: Role::Picture, linear: false, variant: Variant::default() };
+        let variant = Variant { receives: true, ..Variant::default() };
+        let usage = Usage { role: Role::Picture, linear: false, variant };
         let (module, hooks) = features.module_with(usage, &source)?;
-        Ok(Self { path: path.into(), source, hooks, layout: Layout::of(&module) })
+        Ok(Self { path: path.into(), source, hooks, layout: Layout::of(&module)? })
     }
 }
 

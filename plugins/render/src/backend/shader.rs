@@ -220,7 +220,7 @@ impl Features {
         };
         format!(
             "@vertex fn vertex_stage(in: {engine}Vertex) -> {engine}Varyings {{ return {vertex}(in); }}\n\
-             @fragment fn fragment_stage(in: {engine}Varyings) {result} {{ {body} }}\n"
+             @fragment fn fragment_stage(in: {engine}Varyings) {result} {{ {engine}find_face(in); {body} }}\n"
         )
     }
 }

@@ -3,6 +3,7 @@
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 
+use crate::Billboards;
 use crate::scene::Filters;
 
 /// The first 32 layers. Any higher one counts as the last of those.
@@ -17,8 +18,19 @@ pub(super) fn follow_bevy(
     mut lost_layers: RemovedComponents<RenderLayers>,
     visibilities: Query<(Entity, &Visibility)>,
     layers: Query<(Entity, &RenderLayers)>,
+    particles: Query<(Entity, &ChildOf, Ref<Billboards>)>,
 ) {
-    if lost_visibility.read().count() + lost_layers.read().count() == 0 && changed.is_empty() {
+    // An emitter's particles are drawn by its child.
+    let layered = || {
+        let all = particles.iter().take_while(|_| !layers.is_empty());
+        all.filter_map(|(entity, emitter, own)| {
+            Some((entity, layers.get(emitter.parent()).ok()?.1, own))
+        })
+    };
+    if lost_visibility.read().count() + lost_layers.read().count() == 0
+        && changed.is_empty()
+        && !layered().any(|(.., billboards)| billboards.is_added())
+    {
         return;
     }
     filters.stale = true;
@@ -32,5 +44,6 @@ pub(super) fn follow_bevy(
         }
     }
     filters.layers.clear();
-    filters.layers.extend(layers.iter().map(|(entity, layers)| (entity, layer_mask(layers))));
+    let all = layers.iter().chain(layered().map(|(entity, layers, _)| (entity, layers)));
+    filters.layers.extend(all.map(|(entity, layers)| (entity, layer_mask(layers))));
 }

@@ -24,7 +24,7 @@ pub use roles::{Billboards, CastShadows, ReceiveShadows};
 pub(crate) use table::{ROW, Table};
 pub use variant::Variant;
 
-use crate::{ProgramParameters, RendererSystems};
+use crate::RendererSystems;
 
 pub(crate) fn install(app: &mut App) {
     app.init_resource::<Objects>()
@@ -64,10 +64,6 @@ fn gather_objects(
         RemovedComponents<CastShadows>,
         RemovedComponents<ReceiveShadows>,
     ),
-    (tuned, mut untuned): (
-        Query<Entity, Changed<ProgramParameters>>,
-        RemovedComponents<ProgramParameters>,
-    ),
     all: Query<Placed>,
     appearances: Res<Appearances>,
     lights: Res<Lights>,
@@ -105,5 +101,4 @@ fn gather_objects(
     recast.iter().for_each(&mut follow);
     let lost_role = not_casting.read().chain(not_receiving.read());
     all.iter_many(enabled.read().chain(stilled.read()).chain(lost_role)).for_each(&mut follow);
-    tuned.iter().chain(untuned.read()).for_each(|entity| objects.reshape(entity));
 }

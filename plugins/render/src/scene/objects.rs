@@ -126,7 +126,12 @@ impl Objects {
 
     /// Whether it casts shadows, and is not hidden.
     pub fn casts(&self, slot: u32) -> bool {
-        self.flags(slot) & ObjectRecord::CASTS != 0 && self.bounds[slot as usize].layers != 0
+        self.flags(slot) & ObjectRecord::CASTS != 0 && self.is_shown(slot)
+    }
+
+    /// Whether it is not hidden.
+    pub fn is_shown(&self, slot: u32) -> bool {
+        self.bounds[slot as usize].layers != 0
     }
 
     /// Whether a pose decides its shape.
@@ -260,7 +265,7 @@ impl Objects {
     }
 
     /// Notes that an entity's shadow may have changed, if it casts one.
-    pub(super) fn reshape(&mut self, entity: Entity) {
+    fn reshape(&mut self, entity: Entity) {
         if self.slot(entity).is_some_and(|slot| self.flags(slot) & ObjectRecord::CASTS != 0) {
             self.touched_casters.push((entity, true));
         }

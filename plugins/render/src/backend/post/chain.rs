@@ -64,7 +64,7 @@ impl Compiled {
                 }
             },
         )?;
-        let (layout, output) = (Layout::of(&module), Output::Color(stages.format.into(), 1));
+        let (layout, output) = (Layout::of(&module)?, Output::Color(stages.format.into(), 1));
         let create =
             || screen::pipeline(gpu, &on_device(&gpu.device, module), Some(&stages.layout), output);
         Ok(Self {

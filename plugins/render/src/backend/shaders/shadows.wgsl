@@ -160,10 +160,19 @@ fn shadow(in: Varyings) -> vec3<f32> {
     return product;
 }
 
+var<private> face_normal: vec3<f32>;
+
+// Starts the fragment stage, since a program may ask for light where derivatives are undefined.
+fn find_face(in: Varyings) {
+#ifdef RECEIVES
+    face_normal = unit_vector(cross(unit_vector(dpdx(in.position)), unit_vector(dpdy(in.position))));
+#endif
+}
+
 #ifdef VARY_POSITION
 fn receiver_at(in: Varyings) -> Receiver {
 #ifdef RECEIVES
-    return Receiver(in.position, unit_vector(cross(unit_vector(dpdx(in.position)), unit_vector(dpdy(in.position)))), in.receives != 0u);
+    return Receiver(in.position, face_normal, in.receives != 0u);
 #else
     return Receiver(in.position, vec3(0.0), false);
 #endif
