@@ -2,6 +2,7 @@
 
 use std::f32::consts::FRAC_PI_4;
 
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use bevy_chrysalis::audio::VoiceStatus;
 use bevy_chrysalis::formats::sound::mixer::{Controls, Converter, Mixer};
@@ -144,7 +145,7 @@ fn loop_points_beyond_the_sound_are_ignored_with_a_warning() {
 
 #[test]
 fn nothing_that_is_done_to_a_voice_clicks() {
-    let changes: [fn(&mut Studio, Entity); 16] = [
+    let changes: [fn(&mut Studio, Entity); 19] = [
         |studio, own| studio.voice(own).paused = true,
         |studio, own| studio.voice(own).paused = false,
         |studio, own| _ = studio.voice(own).seek(0.5025),
@@ -157,6 +158,9 @@ fn nothing_that_is_done_to_a_voice_clicks() {
         |studio, own| _ = studio.voice(own).effects.bypass(3, true),
         |studio, own| _ = studio.voice(own).effects.bypass(3, false),
         |studio, own| _ = studio.voice(own).effects.insert(3, LowPass::at(2000.0)),
+        |studio, own| _ = studio.voice(own).effects.set(3, LowPass::HERTZ, 50.0),
+        |studio, own| _ = studio.voice(own).effects.set(3, LowPass::COEFFICIENT, 1.0),
+        |studio, own| _ = studio.voice(own).effects.remove(3),
         |studio, _| _ = studio.audio().master().set_volume(0.2),
         |studio, _| _ = studio.audio().master().effects.insert(0, Limiter::new(0.3)),
         |studio, _| _ = studio.audio().master().set_volume(1.0).effects.remove(0),
@@ -196,6 +200,20 @@ fn pausing_holds_the_place_and_seeking_moves_it() {
     assert_eq!(studio.take(3).left[2 * BLOCK], 22_050.0 + 256.0);
     studio.voice(entity).seek(9.0);
     studio.take(4);
+    assert_eq!(studio.heard().ends, [(entity, EndCause::Finished)]);
+}
+
+#[test]
+fn a_disabled_voice_waits_in_its_place_and_ends_once() {
+    let mut studio = Studio::new();
+    let voice = studio.both(&counting(8 * BLOCK));
+    let entity = studio.spawn(voice);
+    studio.take(2);
+    studio.world().entity_mut(entity).insert(Disabled);
+    assert_eq!(level(&studio.take(10).left[BLOCK..]), 0.0);
+    assert_eq!(studio.voice(entity).status(), VoiceStatus::Waiting);
+    studio.world().entity_mut(entity).remove::<Disabled>();
+    assert_eq!(studio.take(10).left[BLOCK], 768.0);
     assert_eq!(studio.heard().ends, [(entity, EndCause::Finished)]);
 }
 

@@ -20,6 +20,15 @@ impl Effect for Line {
     }
 }
 
+#[derive(Clone)]
+struct Panic;
+
+impl Effect for Panic {
+    fn process(&mut self, _: &mut [Frame]) {
+        panic!("as the test expects");
+    }
+}
+
 /// What an effect on the master makes of some samples.
 fn through(rate: u32, effect: impl Effect + Clone, samples: &[f32], blocks: usize) -> Take {
     let mut studio = Studio::at(rate);
@@ -63,6 +72,57 @@ fn an_effect_that_goes_wrong_spoils_nothing_after_it() {
     studio.spawn(voice.clone().with_effect(0, Line([f32::INFINITY, f32::NAN])));
     studio.spawn(voice);
     assert_eq!(studio.take(2).left, [0.5; 2 * BLOCK]);
+}
+
+#[test]
+fn the_largest_samples_of_a_sound_or_an_effect_leave_a_reverb_working() {
+    let mut studio = Studio::new();
+    studio.audio().master().effects.insert(0, Reverb::new(0.0, 0.5));
+    let huge = studio.both(&[f32::MAX, f32::MIN, f32::MAX]).with_pitch(0.7);
+    // The samples of a block add up to nothing, but the two sides of a frame to infinity.
+    let raised = studio.both(&[1.0, -1.0]).with_effect(0, Line([f32::MAX, 0.0]));
+    let steady = studio.both(&[0.5]).looped();
+    [huge, raised, steady].into_iter().for_each(|voice| _ = studio.spawn(voice));
+    let take = studio.take(400);
+    assert!(take.left.iter().all(|sample| sample.is_finite()));
+    assert!((0.1..10.0).contains(&take.last()[0]), "{:?}", take.last());
+}
+
+#[test]
+fn an_effect_that_panics_is_named_once_and_left_out() {
+    let mut studio = Studio::new();
+    let voice = studio.both(&[0.5; 6 * BLOCK]).with_effect(0, Line([0.0; 2]));
+    let entity = studio.spawn(voice);
+    studio.take(1);
+    // It has no such parameter.
+    studio.voice(entity).effects.set(0, 2, 0.0);
+    assert_eq!(studio.take(2).last(), [0.5; 2]);
+    studio.audio().master().effects.insert(0, Panic);
+    assert_eq!(studio.take(2).last(), [0.5; 2]);
+    studio.take(4);
+    let Heard { ends, problems } = studio.heard();
+    assert_eq!((&ends[..], problems.len()), (&[(entity, EndCause::Finished)][..], 2));
+    for (problem, name) in problems.iter().zip(["Line", "Panic"]) {
+        assert!(problem.contains("[effect-panicked]") && problem.contains(name), "{problem}");
+    }
+}
+
+#[test]
+fn an_effect_that_comes_back_from_a_bypass_holds_no_old_sound() {
+    let mut studio = Studio::new();
+    let voice = studio.both(&[1.0]);
+    studio.spawn(voice);
+    studio
+        .audio()
+        .master()
+        .effects
+        .insert(0, Echo::new(0.05, 1.0))
+        .insert(1, Reverb::new(1.0, 0.5));
+    studio.take(1);
+    for bypassed in [true, false] {
+        studio.audio().master().effects.bypass(0, bypassed).bypass(1, bypassed);
+        assert_eq!(level(&studio.take(20).left), 0.0);
+    }
 }
 
 #[test]

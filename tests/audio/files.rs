@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy_chrysalis::asset::{FileAsset, PackPlugin};
 use bevy_chrysalis::formats::pack::{Target, Writer};
 use bevy_chrysalis::formats::sound::Clip;
-use bevy_chrysalis::formats::sound::mixer::{self, Controls, Mixer};
+use bevy_chrysalis::formats::sound::mixer::{self, Command, Controls, Loop, Mixer};
 use bevy_chrysalis::prelude::*;
 use chrysalis_testing::corpus;
 use chrysalis_testing::sound::*;
@@ -78,6 +78,26 @@ fn a_stream_whose_loop_is_let_go_plays_out_without_a_gap() {
     let end = take.left.iter().position(|&sample| sample != 0.5).unwrap();
     assert_eq!(((10 * BLOCK + end) % 1000, level(&take.left[end..])), (0, 0.0));
     assert_eq!(studio.heard().ends, [(entity, EndCause::Finished)]);
+}
+
+#[test]
+fn a_stream_that_is_told_to_loop_once_it_has_been_read_to_its_end_has_no_seam() {
+    let samples = sine(441.0, 1.0, RATE, 3000);
+    let mut clip = Clip::new(RATE, 1, &samples).unwrap();
+    let ((mut mixer, mut remote), (mut feeder, stream)) =
+        (Mixer::new(RATE), mixer::stream(clip.format().clone()));
+    let channel = remote.play(stream.into(), 0, 0, Controls::default()).unwrap();
+    let looping = Controls { looping: Loop::new(clip.format(), None), ..Controls::default() };
+    let mut frames = [[0.0; 2]; 40 * BLOCK];
+    for (index, block) in frames.chunks_mut(BLOCK).enumerate() {
+        if index == 8 {
+            remote.command(channel, Command::Controls(looping));
+        }
+        remote.flush();
+        while feeder.feed(&mut clip).unwrap() {}
+        mixer.mix(block);
+    }
+    expect_near(&frames.map(|frame| frame[0]), &samples.repeat(4)[..frames.len()], 0.0);
 }
 
 #[test]
@@ -200,11 +220,20 @@ fn a_sound_is_a_bevy_asset_and_a_loop_follows_a_change_to_it() {
 
 #[test]
 fn a_file_stays_loaded_for_half_a_minute_after_it_was_played() {
-    let mut studio = Studio::at(1024);
-    studio.write("a.wav", wav(1024, 1, &[0.5]));
-    studio.spawn(Voice::new("a.wav"));
-    for (blocks, count) in [(4 * 29, 1), (4 * 3, 0)] {
-        studio.take(blocks);
-        assert_eq!(studio.world().resource::<Library<Sound>>().count(), count);
+    let ends: [fn(EntityWorldMut); 3] = [
+        |mut entity| entity.get_mut::<Voice>().unwrap().looping = false,
+        |mut entity| _ = entity.remove::<Voice>(),
+        |entity| entity.despawn(),
+    ];
+    for end in ends {
+        let mut studio = Studio::at(1024);
+        studio.write("a.wav", wav(1024, 1, &[0.5]));
+        let entity = studio.spawn(Voice::new("a.wav").looped());
+        studio.take(4 * 10);
+        end(studio.world().entity_mut(entity));
+        for (blocks, count) in [(4 * 29, 1), (4 * 3, 0)] {
+            studio.take(blocks);
+            assert_eq!(studio.world().resource::<Library<Sound>>().count(), count);
+        }
     }
 }

@@ -49,6 +49,24 @@ fn each_marker_plays_its_sound_on_time_and_by_its_weight() {
 }
 
 #[test]
+fn the_sound_of_a_marker_never_loops() {
+    let text = "node { entity { mesh m.mesh sound { file a.wav marker step loop on } } }";
+    let found = LevelFile::read(text.as_bytes()).into_result().unwrap_err();
+    assert!(matches!(&found[..], [only] if only.code == "out-of-range"), "{found:?}");
+
+    let mut studio = Studio::with_assets();
+    level_of(
+        &mut studio,
+        "node { entity { mesh robot/robot.mesh animation walk { enable on loop on } } }",
+    );
+    let world = studio.settle().world();
+    let robot = world.query_filtered::<Entity, With<Animator>>().single(world).unwrap();
+    let sounds = MarkerSounds::default().with("step", Voice::new("one.wav").looped());
+    world.entity_mut(robot).insert(sounds);
+    assert_eq!((studio.take(170).last(), studio.heard().ends.len()), ([0.0; 2], 2));
+}
+
+#[test]
 fn a_sound_block_is_written_as_it_was_read() {
     let text = r#"sound "é" { file a\b.ogg volume 0.5 pan -0.25 pitch 2 loop on loop_points 10 16777216
         stream on bus "x y" priority -3 position 1 2 3 spatial off range 2 2 muffle off doppler 1 }

@@ -1,8 +1,9 @@
 //! More voices than there are channels.
 
 use bevy::prelude::*;
-use bevy_chrysalis::audio::VoiceStatus;
+use bevy_chrysalis::audio::{Link, VoiceStatus};
 use bevy_chrysalis::prelude::*;
+use chrysalis_testing::sound::{level, wav};
 
 use crate::studio::*;
 
@@ -81,4 +82,61 @@ fn a_game_that_runs_far_ahead_of_the_mixer_loses_no_change() {
         studio.settle();
     }
     expect_near(&studio.take(6).last(), &[0.0, 512.0], 1e-2);
+}
+
+#[test]
+fn voices_start_with_their_volume_and_effects_though_the_queue_is_full() {
+    let mut studio = Studio::new();
+    studio.audio().voice_limit = 512;
+    let voice = studio.steady();
+    for _ in 0..256 {
+        studio.spawn(voice.clone().with_volume(0.0));
+        studio.spawn(
+            voice.clone().with_effect(0, Echo::new(0.0, 0.0)).with_effect(1, LowPass::new(0.0)),
+        );
+    }
+    assert_eq!((level(&studio.take(3).left), studio.audio().voices()), (0.0, 512));
+}
+
+#[test]
+fn a_voice_that_fades_out_counts_as_loud_for_as_long_as_it_is() {
+    let fades: [fn(&mut Studio, Entity); 2] = [
+        |studio, own| studio.voice(own).fade_out(1.0),
+        |studio, _| _ = studio.audio().bus("bus").fade_to(0.0, 1.0),
+    ];
+    for fade in fades {
+        let mut studio = Studio::at(2560);
+        studio.audio().voice_limit = 1;
+        let voice = studio.both(&[1.0; 40 * BLOCK]);
+        let fading = studio.spawn(voice.clone().on_bus("bus"));
+        studio.take(1);
+        fade(&mut studio, fading);
+        // At volumes of 1, 0.7 and 0.4.
+        let rivals = [0; 3].map(|_| {
+            let rival = studio.spawn(voice.clone().with_volume(0.5));
+            studio.take(3);
+            rival
+        });
+        let ended = Vec::from_iter(studio.heard().ends.iter().map(|end| end.0));
+        assert_eq!(ended, [rivals[0], rivals[1], fading]);
+    }
+}
+
+#[test]
+fn streams_beyond_the_limit_of_a_platform_lose_as_voices_do_and_only_to_streams() {
+    let mut studio = Studio::new();
+    let link = studio.world().remove_resource::<Link>().unwrap();
+    studio.world().insert_resource(link.with_stream_limit(2));
+    studio.write("a.wav", wav(RATE, 2, &[1.0; 8 * BLOCK]));
+    let (stream, held) = (Voice::streamed("a.wav"), studio.both(&[0.125]).looped());
+    studio.spawn(held.with_priority(-1));
+    let [_, middle, _] =
+        [1.0, 0.5, 0.25].map(|volume| studio.spawn(stream.clone().looped().with_volume(volume)));
+    assert_eq!(studio.take(3).last(), [1.625; 2]);
+    let urgent = studio.spawn(stream.clone().with_priority(1));
+    let idle = studio.spawn(stream.with_priority(-1));
+    assert_eq!(studio.take(3).last(), [2.125; 2]);
+    assert_eq!(studio.voice(middle).status(), VoiceStatus::Waiting);
+    assert_eq!(studio.take(8).last(), [1.625; 2]);
+    assert_eq!(studio.heard().ends, [(idle, EndCause::Stolen), (urgent, EndCause::Finished)]);
 }

@@ -96,6 +96,21 @@ fn distance_muffles_by_two_poles_whose_coefficient_is_the_gain() {
     expect_near(&studio.take(4).left, &Vec::from_iter(expected), 1e-6);
 }
 
+#[test]
+fn muffling_that_is_turned_off_and_on_does_not_click() {
+    let (mut studio, gain) = (Studio::new(), 1.0 / 32.0);
+    let voice = studio.both(&sine(100.0, 1.0, RATE, 441)).looped();
+    let entity =
+        studio.spawn((voice, SoundEmitter::new(0.0, 32.0), Transform::from_xyz(0.0, 0.0, -31.0)));
+    let take = studio.take_while(30, |studio, block| {
+        studio.world().get_mut::<SoundEmitter>(entity).unwrap().muffle = block % 6 < 3;
+    });
+    // The sine's own steepest step, and that of two ramps.
+    let limit = TAU * 100.0 / RATE as f32 + 2.0 / BLOCK as f32;
+    assert!(level(&take.left) > 0.5 * gain && steepest(&take.left) < limit * gain);
+    assert_eq!(take.left, take.right);
+}
+
 /// The pitch that is heard once the emitter and the listener have moved along Z for a while.
 fn pitch(emitter: SoundEmitter, source_speed: f32, listener_speed: f32, jump: f32) -> f32 {
     let mut studio = Studio::new();

@@ -34,6 +34,9 @@ pub fn sound(reader: &mut Reader, in_entity: bool) -> (Sound, Span) {
     if let Some(at) = pending.marker_at.filter(|_| !in_entity) {
         let hint = "put the `sound` in the `entity` whose animation has the marker";
         reader.error("out-of-range", at, "only an entity has markers", hint);
+    } else if let Some(at) = pending.marker_at.filter(|_| sound.looping) {
+        let cause = "a marker's sound cannot loop: each time would add one that never ends";
+        reader.error("out-of-range", at, cause, "remove `loop` or `marker`");
     }
     (sound, pending.marker_at.unwrap_or_default())
 }

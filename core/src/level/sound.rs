@@ -24,7 +24,7 @@ pub struct Sound {
     pub pan: f32,
     /// The factor of speed, above 0. 1 by default.
     pub pitch: f32,
-    /// Whether it repeats. Off by default.
+    /// Whether it repeats, which one with a marker cannot. Off by default.
     pub looping: bool,
     /// The frames that repeat, in place of those that the file names. They are not empty.
     pub loop_points: Option<Range<u32>>,

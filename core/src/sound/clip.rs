@@ -11,6 +11,8 @@ use crate::{Diagnostic, Place};
 
 /// The most samples of all channels that are decoded into memory: 25 minutes of a CD.
 pub const MAX_CLIP_SAMPLES: u64 = 1 << 27;
+/// The loudest sample of a sound that is made in code, 96 dB over full scale. No sum of such overflows.
+const CEILING: f32 = 65_536.0;
 
 pub(super) enum Samples {
     /// Left and right. The right of a mono sound is empty.
@@ -27,15 +29,18 @@ pub struct Clip {
 }
 
 impl Clip {
-    /// From interleaved samples. A last frame that is not whole is dropped, and what is not finite
-    /// becomes silence.
+    /// From interleaved samples. A last frame that is not whole is dropped, what is not finite
+    /// becomes silence, and what is beyond ±65,536 is cut off there.
     pub fn new(sample_rate: u32, channels: usize, samples: &[f32]) -> Result<Self, Diagnostic> {
         let frames = (samples.len() / channels.max(1)) as u64;
         let format =
             SoundFormat::new(sample_rate, channels, frames, Encoding::Float(32), Place::File)?;
         let side = |side: usize| {
             let own = samples.chunks_exact(channels).filter_map(|frame| frame.get(side));
-            own.map(|&sample| if sample.is_finite() { sample } else { 0.0 }).collect()
+            own.map(
+                |&sample| if sample.is_finite() { sample.clamp(-CEILING, CEILING) } else { 0.0 },
+            )
+            .collect()
         };
         Ok(Self { format, samples: Arc::new(Samples::Plain([side(0), side(1)])) })
     }

@@ -15,6 +15,8 @@ pub use format::{Decode, Encoding, MAX_FILE_SIZE, MAX_SAMPLE_RATE, SoundFormat};
 
 /// The PSP's frames a second, and the rate at which a filter's coefficient is stated.
 pub const BASE_RATE: u32 = 44_100;
+/// The most streams that a PSP plays at once. Each takes 0.27 MB of its memory.
+pub const PSP_STREAMS: usize = 8;
 
 /// A left and a right sample. Full scale is from -1 to 1.
 pub type Frame = [f32; 2];

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use bevy::prelude::*;
 use chrysalis_asset::Problems;
-use chrysalis_core::sound::mixer::{BUSES, Change, Remote, Target};
+use chrysalis_core::sound::mixer::{BUSES, Remote, Target};
 use chrysalis_core::{Diagnostic, Place};
 
 use crate::Effects;
@@ -55,6 +55,12 @@ struct Entry {
 }
 
 /// The buses, and the limit on voices.
+///
+/// It mirrors the mixer, so there is no other to put in its place:
+///
+/// ```compile_fail,E0599
+/// let audio = chrysalis_audio::Audio::default();
+/// ```
 #[derive(Resource, Debug)]
 pub struct Audio {
     /// The most voices that have a channel at once: 64 by default, and never more than 512.
@@ -66,13 +72,11 @@ pub struct Audio {
     opened: usize,
 }
 
-impl Default for Audio {
-    fn default() -> Self {
+impl Audio {
+    pub(crate) fn new() -> Self {
         Self { voice_limit: 64, playing: 0, buses: [Entry::default()].into(), opened: 1 }
     }
-}
 
-impl Audio {
     /// The bus that everything goes through.
     pub fn master(&mut self) -> &mut Bus {
         &mut self.buses[0].bus
@@ -99,7 +103,15 @@ impl Audio {
     /// What a bus does to its voices: its volume against the master's, and whether it holds them.
     pub(crate) fn influence(&self, index: usize) -> (f32, bool) {
         let (master, bus) = (&self.buses[0].bus, &self.buses[index].bus);
-        (if index == 0 { 1.0 } else { bus.volume() }, bus.paused || master.paused)
+        (if index == 0 { 1.0 } else { bus.volume.loudest() }, bus.paused || master.paused)
+    }
+
+    /// Takes in what has happened in the mixer.
+    pub(crate) fn follow(&mut self, remote: &Remote, problems: &mut Problems) {
+        for (index, Entry { bus, .. }) in self.buses.iter_mut().enumerate() {
+            bus.volume.follow(Some((Target::Bus(index), remote)));
+            bus.effects.report(problems);
+        }
     }
 
     pub(crate) fn send(&mut self, remote: &mut Remote, problems: &mut Problems) {
@@ -113,9 +125,7 @@ impl Audio {
         }
         self.opened = self.buses.len();
         for (index, Entry { bus, sent, .. }) in self.buses.iter_mut().enumerate().take(BUSES) {
-            if let Some(fade) = bus.volume.change() {
-                remote.change(Target::Bus(index), Change::Fade(fade));
-            }
+            bus.volume.send(Target::Bus(index), remote);
             bus.effects.send(sent, Target::Bus(index), remote);
         }
     }

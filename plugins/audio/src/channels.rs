@@ -4,9 +4,7 @@ use alloc::vec::Vec;
 
 use bevy::prelude::*;
 use chrysalis_core::sound::effect::coefficient_at;
-use chrysalis_core::sound::mixer::{
-    Change, Command, Controls, Loop, Remote, Source, Stamp, Target,
-};
+use chrysalis_core::sound::mixer::{Command, Controls, Loop, Remote, Source, Stamp, Target};
 use chrysalis_core::sound::{SoundFormat, gain};
 
 use crate::voice::Stop;
@@ -22,6 +20,12 @@ pub(crate) struct Channel {
     stop: Option<Stop>,
     /// Before this, the mixer's position is not yet this voice's.
     moved: Stamp,
+}
+
+impl Channel {
+    pub fn target(&self) -> Target {
+        Target::Channel(self.index)
+    }
 }
 
 struct Owner {
@@ -105,7 +109,7 @@ impl Channels {
         let Some(index) = remote.play(source, voice.live.frame, voice.live.bus, controls) else {
             return;
         };
-        remote.change(Target::Channel(index), Change::Fade(voice.volume.opening()));
+        voice.volume.restate();
         self.0.resize_with(self.0.len().max(index + 1), || None);
         self.0[index] = Some(Owner { entity, serial: voice.live.serial, seen: true, ended: false });
         let (effects, moved) = (Effects::default(), remote.stamp());
@@ -119,7 +123,7 @@ pub(crate) fn steer(voice: &mut Voice, held: bool, remote: &mut Remote) {
     let Some(format) = voice.format() else { return };
     let (wanted, seek) = (controls(voice, format, held, remote.sample_rate()), take_seek(voice));
     let Some(channel) = &mut voice.live.channel else { return };
-    let (index, target) = (channel.index, Target::Channel(channel.index));
+    let (index, target) = (channel.index, channel.target());
     if core::mem::replace(&mut channel.controls, wanted) != wanted {
         remote.command(index, Command::Controls(wanted));
     }
@@ -127,9 +131,7 @@ pub(crate) fn steer(voice: &mut Voice, held: bool, remote: &mut Remote) {
         remote.command(index, Command::Seek(frame));
         channel.moved = remote.stamp();
     }
-    if let Some(fade) = voice.volume.change() {
-        remote.change(target, Change::Fade(fade));
-    }
+    voice.volume.send(target, remote);
     voice.effects.send(&mut channel.effects, target, remote);
     match voice.stop.filter(|&stop| channel.stop.replace(stop) != Some(stop)) {
         Some(Stop::Now) => remote.command(index, Command::Stop),

@@ -3,13 +3,14 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use chrysalis_asset::{Library, Problems};
 use chrysalis_core::sound::mixer::CHANNELS;
 use chrysalis_core::{Diagnostic, Place};
 
-use crate::channels::{self, Channels, Tenure};
+use crate::channels::{self, Channel, Channels, Tenure};
 use crate::space::Ears;
 use crate::supply::Recent;
 use crate::voice::Stop;
@@ -31,6 +32,7 @@ struct Claim {
     /// Of equals, the older has had more of its time. A loop that waits comes after all.
     recency: u64,
     entity: Entity,
+    streamed: bool,
 }
 
 #[derive(Default)]
@@ -38,18 +40,17 @@ pub(crate) struct State {
     channels: Channels,
     claims: Vec<Claim>,
     serials: u64,
+    recent: Recent,
 }
 
 #[derive(SystemParam)]
 pub(crate) struct Exit<'w, 's> {
     commands: Commands<'w, 's>,
     messages: MessageWriter<'w, VoiceEnded>,
-    recent: Local<'s, Recent>,
 }
 
 impl Exit<'_, '_> {
     fn end(&mut self, entity: Entity, voice: &Voice, cause: EndCause) {
-        self.recent.keep(&voice.source, &voice.live.supply);
         self.messages.write(VoiceEnded { entity, cause });
         match voice.kept {
             true => _ = self.commands.entity(entity).try_remove::<Voice>(),
@@ -59,29 +60,43 @@ impl Exit<'_, '_> {
 }
 
 pub(crate) fn conduct(
-    mut voices: Query<(Entity, &mut Voice, Option<(&SoundEmitter, &GlobalTransform)>)>,
+    mut voices: Query<(
+        Entity,
+        &mut Voice,
+        Option<(&SoundEmitter, &GlobalTransform)>,
+        Has<Disabled>,
+    )>,
     (mut audio, mut link): (ResMut<Audio>, Option<ResMut<Link>>),
     (mut library, mut problems): (ResMut<Library<Sound>>, ResMut<Problems>),
     (ears, time): (Ears, Option<Res<Time>>),
     (mut exit, mut state): (Exit, Local<State>),
 ) {
-    let State { channels, claims, serials } = &mut *state;
+    let State { channels, claims, serials, recent } = &mut *state;
     let (audio, library) = (audio.bypass_change_detection(), library.bypass_change_detection());
     let seconds = time.map_or(0.0, |time| time.delta_secs());
     let ear = ears.find(seconds);
-    exit.recent.age(seconds);
+    recent.age(seconds);
     let mut remote = link.as_mut().map(|link| link.remote.get());
-    remote.iter_mut().for_each(|remote| channels.begin_frame(remote));
+    if let Some(remote) = &mut remote {
+        channels.begin_frame(remote);
+        audio.follow(remote, &mut problems);
+    }
 
     claims.clear();
-    for (entity, mut voice, emitter) in &mut voices {
+    for (entity, mut voice, emitter, disabled) in &mut voices {
         let voice = voice.bypass_change_detection();
+        if disabled && voice.live.channel.is_none() {
+            voice.live.supply.close();
+            continue;
+        }
         if voice.live.serial == 0 {
             *serials += 1;
             (voice.live.serial, voice.live.bus) = (*serials, audio.index_of(&voice.bus));
         }
         let tenure = remote.as_ref().map_or(Tenure::None, |own| channels.claim(entity, voice, own));
         let ready = voice.live.supply.poll(&voice.source, library, &mut problems);
+        recent.keep(&voice.source, &voice.live.supply);
+        voice.effects.report(&mut problems);
         match tenure {
             Tenure::Held => {}
             _ if voice.live.supply.failed => {
@@ -102,7 +117,14 @@ pub(crate) fn conduct(
             Tenure::None if !ready => continue,
             Tenure::None => {}
         }
+        if let Some(remote) = remote.as_mut().filter(|_| disabled) {
+            channels.release(voice, remote);
+            voice.live.status = VoiceStatus::Waiting;
+            continue;
+        }
         voice.live.placement.follow(emitter, &ear);
+        let fader = voice.live.channel.as_ref().map(Channel::target);
+        voice.volume.follow(fader.zip(remote.as_deref()));
         claims.push(claim(entity, voice, audio));
     }
     let Some(link) = link.as_deref_mut() else { return };
@@ -111,13 +133,10 @@ pub(crate) fn conduct(
     });
     audio.send(link.remote.get(), &mut problems);
 
-    let limit = audio.voice_limit.min(MAX_VOICES);
-    if claims.len() > limit {
-        claims.select_nth_unstable_by_key(limit, |&claim| Reverse(claim));
-    }
+    let limit = put_winners_first(claims, audio.voice_limit.min(MAX_VOICES), link.stream_limit);
     audio.playing = 0;
     for (rank, &Claim { entity, .. }) in claims.iter().enumerate() {
-        let Ok((_, mut voice, _)) = voices.get_mut(entity) else { continue };
+        let Ok((_, mut voice, ..)) = voices.get_mut(entity) else { continue };
         let (voice, remote) = (voice.bypass_change_detection(), link.remote.get());
         let (_, held) = audio.influence(voice.live.bus);
         let reloaded = voice.looping && voice.live.supply.is_stale(library);
@@ -154,6 +173,21 @@ pub(crate) fn conduct(
     link.remote.get().flush();
 }
 
+/// Gives their number: at most `voices`, of which at most `streams` are streamed.
+fn put_winners_first(mut claims: &mut [Claim], voices: usize, streams: usize) -> usize {
+    let excess = claims.iter().filter(|claim| claim.streamed).count().saturating_sub(streams);
+    if excess > 0 {
+        // The weakest streams go to the end, and take no further part.
+        let rest = claims.len() - excess;
+        claims.select_nth_unstable_by_key(rest, |&claim| (claim.streamed, Reverse(claim)));
+        claims = &mut claims[..rest];
+    }
+    if claims.len() > voices {
+        claims.select_nth_unstable_by_key(voices, |&claim| Reverse(claim));
+    }
+    claims.len().min(voices)
+}
+
 fn check_loop_points(voice: &Voice, library: &Library<Sound>, problems: &mut Problems) {
     let (Some(points), Some(format)) = (&voice.loop_points, voice.format()) else { return };
     if points.start >= points.end.min(format.frames) {
@@ -170,10 +204,12 @@ fn check_loop_points(voice: &Voice, library: &Library<Sound>, problems: &mut Pro
 }
 
 fn claim(entity: Entity, voice: &Voice, audio: &Audio) -> Claim {
-    let loudness = voice.volume() * voice.live.placement.gain * audio.influence(voice.live.bus).0;
+    let loudness =
+        voice.volume.loudest() * voice.live.placement.gain * audio.influence(voice.live.bus).0;
     let (loudness, recency) = match voice.live.status {
         VoiceStatus::Waiting => (loudness * WAITING_HANDICAP, 0),
         _ => (loudness, voice.live.serial),
     };
-    Claim { priority: voice.priority, loudness: loudness.to_bits(), recency, entity }
+    let streamed = matches!(voice.source, SoundSource::Stream(_));
+    Claim { priority: voice.priority, loudness: loudness.to_bits(), recency, entity, streamed }
 }

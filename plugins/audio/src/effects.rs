@@ -5,12 +5,16 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
+use chrysalis_asset::Problems;
 use chrysalis_core::sound::effect::Effect;
 use chrysalis_core::sound::mixer::{Change, EFFECT_SLOTS, Remote, Target};
+
+use crate::guard::{Alarm, Guarded};
 
 #[derive(Clone, Default)]
 struct Slot {
     make: Option<Arc<dyn Fn() -> Box<dyn Effect> + Send + Sync>>,
+    alarm: Option<Arc<Alarm>>,
     /// From the one that was set longest ago, since two can stand for the same thing.
     parameters: Vec<(usize, f32)>,
     bypassed: bool,
@@ -32,8 +36,10 @@ impl Effects {
             return self;
         }
         self.0.resize_with(self.0.len().max(slot + 1), Slot::default);
+        let effect = Guarded::new(effect);
+        let alarm = Some(effect.alarm.clone());
         let make = move || Box::new(effect.clone()) as Box<dyn Effect>;
-        self.0[slot] = Slot { make: Some(Arc::new(make)), ..Slot::default() };
+        self.0[slot] = Slot { make: Some(Arc::new(make)), alarm, ..Slot::default() };
         self
     }
 
@@ -52,10 +58,16 @@ impl Effects {
         self
     }
 
-    /// Leaves the effect in a slot out of the sound, or puts it back.
+    /// Leaves the effect in a slot out of the sound, or puts back a new clone of it, which holds
+    /// nothing of the sound from before.
     pub fn bypass(&mut self, slot: usize, bypassed: bool) -> &mut Self {
         self.0.get_mut(slot).into_iter().for_each(|slot| slot.bypassed = bypassed);
         self
+    }
+
+    /// Reports those that have panicked.
+    pub(crate) fn report(&self, problems: &mut Problems) {
+        self.0.iter().flat_map(|slot| &slot.alarm).for_each(|alarm| alarm.report(problems));
     }
 
     /// Tells the mixer how these differ from `sent`, and brings that up to date.
@@ -66,7 +78,7 @@ impl Effects {
             let slot = self.0.get(index).unwrap_or(&empty);
             let [new, old] =
                 [slot, sent].map(|own| own.make.as_ref().map(|make| Arc::as_ptr(make).addr()));
-            if new != old {
+            if new != old || (sent.bypassed && !slot.bypassed) {
                 let effect = slot.make.as_ref().map(|make| {
                     let mut effect = make();
                     slot.parameters

@@ -15,6 +15,7 @@ mod bus;
 mod channels;
 mod conduct;
 mod effects;
+mod guard;
 mod link;
 mod markers;
 mod sound;
@@ -68,7 +69,7 @@ impl Plugin for SoundPlugin {
             .run_if(resource_exists::<Link>.or_else(any_with_component::<Voice>))
             .after(TransformSystems::Propagate);
         app.add_plugins(LibraryPlugin::<Sound>::default())
-            .init_resource::<Audio>()
+            .insert_resource(Audio::new())
             .add_message::<AnimationMarker>()
             .add_message::<VoiceEnded>()
             .add_systems(PostUpdate, (markers, conduct));

@@ -17,13 +17,25 @@ use crate::{Sound, Voice};
 #[derive(Resource)]
 pub struct Link {
     pub(crate) remote: SyncCell<Remote>,
+    pub(crate) stream_limit: usize,
     streams: SyncCell<Box<dyn FnMut(StreamRequest) + Send>>,
 }
 
 impl Link {
     /// `streams` is to hand each request to a thread that is neither the game's nor the mixer's.
     pub fn new(remote: Remote, streams: impl FnMut(StreamRequest) + Send + 'static) -> Self {
-        Self { remote: SyncCell::new(remote), streams: SyncCell::new(Box::new(streams)) }
+        Self {
+            remote: SyncCell::new(remote),
+            stream_limit: usize::MAX,
+            streams: SyncCell::new(Box::new(streams)),
+        }
+    }
+
+    /// Lets only this many streams have a channel, by the rules of the voice limit. A stream can be
+    /// requested a moment before the one that it displaces is let go.
+    #[must_use]
+    pub fn with_stream_limit(self, stream_limit: usize) -> Self {
+        Self { stream_limit, ..self }
     }
 
     /// A run condition: whether there is none yet, and the game has begun to use sound.

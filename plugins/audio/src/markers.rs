@@ -20,7 +20,7 @@ struct Cue {
 /// Plays sounds when this entity's `Animator` reaches markers, and keeps them loaded.
 ///
 /// Each is a clone of its voice, as a child of the entity, with its volume scaled by the weight of
-/// the state that reached the marker.
+/// the state that reached the marker. It never loops, since nothing would end it.
 #[derive(Component, Clone, Debug, Default)]
 #[require(Transform)]
 pub struct MarkerSounds(Vec<Cue>);
@@ -64,7 +64,7 @@ pub(crate) fn play(
         let cues = characters.get(entity).into_iter().flat_map(|sounds| &sounds.0);
         for cue in cues.filter(|cue| *cue.marker == **marker && weight > 0.0) {
             // Its entity is of no use to anyone once it has played.
-            let mut voice = Voice { kept: false, ..cue.voice.clone() };
+            let mut voice = Voice { kept: false, looping: false, ..cue.voice.clone() };
             voice.volume.scale(weight);
             let mut spawned = commands.spawn((voice, ChildOf(entity)));
             if let Some((emitter, at)) = cue.emitter {

@@ -14,6 +14,7 @@ pub struct Sound(pub(crate) Clip);
 
 impl Sound {
     /// A sound made in code, from samples between -1 and 1: for stereo, left and right by turns.
+    /// A sample that is not finite becomes silence, and one beyond ±65,536 is cut off there.
     ///
     /// # Errors
     ///

@@ -96,20 +96,26 @@ impl Supply {
     }
 }
 
-/// Keeps the files of voices that have ended, so that a footstep is not read for each step.
+/// Keeps the files of voices that are gone, so that a footstep is not read for each step. By the
+/// index of its key, each has the seconds that it has left.
 #[derive(Default)]
-pub(crate) struct Recent(Vec<(Key<Sound>, f32)>);
+pub(crate) struct Recent(Vec<Option<(Key<Sound>, f32)>>);
 
 impl Recent {
+    /// For each voice in each frame, since one that is despawned gives no notice.
     pub fn keep(&mut self, source: &SoundSource, supply: &Supply) {
         if let (SoundSource::Path(_), Some(key)) = (source, &supply.key) {
-            self.0.retain(|(own, _)| own != key);
-            self.0.push((key.clone(), LINGER));
+            self.0.resize_with(self.0.len().max(key.index() + 1), || None);
+            self.0[key.index()].get_or_insert_with(|| (key.clone(), LINGER)).1 = LINGER;
         }
     }
 
     pub fn age(&mut self, seconds: f32) {
-        self.0.iter_mut().for_each(|(_, left)| *left -= seconds);
-        self.0.retain(|(_, left)| *left > 0.0);
+        for kept in &mut self.0 {
+            kept.take_if(|(_, left)| {
+                *left -= seconds;
+                *left <= 0.0
+            });
+        }
     }
 }

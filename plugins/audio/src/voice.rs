@@ -246,7 +246,7 @@ pub enum VoiceStatus {
     Playing,
     /// It has a channel, but it or its bus is paused.
     Paused,
-    /// It loops, and has lost its channel. It goes on from there when it can have one.
+    /// It has lost its channel, and loops or is disabled. It goes on from there when it can have one.
     Waiting,
 }
 

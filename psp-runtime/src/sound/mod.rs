@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use chrysalis_asset::Problems;
 use chrysalis_audio::Link;
 use chrysalis_core::sound::mixer::Mixer;
-use chrysalis_core::sound::{BASE_RATE, to_i16};
+use chrysalis_core::sound::{BASE_RATE, PSP_STREAMS, to_i16};
 use chrysalis_core::{Diagnostic, Place};
 use rtrb::Producer;
 
@@ -45,7 +45,7 @@ fn start(world: &mut World) {
         fatal("Out of memory", format_args!("The firmware refused a thread for sound."));
     }
     let streams = streams::reader(world.resource::<Contents>().clone());
-    world.insert_resource(Link::new(remote, streams));
+    world.insert_resource(Link::new(remote, streams).with_stream_limit(PSP_STREAMS));
 }
 
 fn mix(mut mixer: Mixer, mut speaker: Speaker, mut tap: Option<Producer<[i16; 2]>>) {

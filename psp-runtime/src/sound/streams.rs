@@ -9,7 +9,7 @@ use core::time::Duration;
 
 use chrysalis_audio::{Feed, StreamRequest};
 use chrysalis_core::pack::GAME_PACK;
-use chrysalis_core::sound::{Decode, adpcm};
+use chrysalis_core::sound::{Decode, PSP_STREAMS, adpcm};
 use chrysalis_core::{Diagnostic, Parsed, Place};
 use rtrb::{Consumer, RingBuffer};
 
@@ -21,12 +21,10 @@ use crate::pack::Contents;
 const PRIORITY: i32 = 24;
 const STACK_BYTES: i32 = 48 * 1024;
 const REST: Duration = Duration::from_millis(10);
-/// Each takes 0.27 MB, and a voice must not be able to use up the memory.
-const MAX_STREAMS: usize = 8;
 
 /// What takes the requests. The thread starts with the first.
 pub fn reader(contents: Contents) -> impl FnMut(StreamRequest) + Send {
-    let (mut requests, inbox) = RingBuffer::new(2 * MAX_STREAMS);
+    let (mut requests, inbox) = RingBuffer::new(2 * PSP_STREAMS);
     let mut unstarted = Some((inbox, contents));
     // A request that is dropped answers itself, with an error.
     move |request| {
@@ -44,13 +42,16 @@ fn serve(mut inbox: Consumer<StreamRequest>, contents: &Contents) {
     let mut feeds = Vec::<Feed>::new();
     while !halt::is_halted() {
         feeds.retain_mut(Feed::top_up);
-        while let Ok(request) = inbox.pop() {
-            if feeds.len() < MAX_STREAMS {
-                let opened = open(&request.path, contents, &file);
-                feeds.extend(request.answer(
+        // A request waits for the stream that it displaces to go.
+        while feeds.len() < PSP_STREAMS
+            && let Ok(request) = inbox.pop()
+        {
+            let opened = open(&request.path, contents, &file);
+            feeds.extend(
+                request.answer(
                     opened.map_or_else(Parsed::refused, |own| Parsed::new(own, Vec::new())),
-                ));
-            }
+                ),
+            );
         }
         thread::sleep(REST);
     }

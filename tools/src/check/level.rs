@@ -43,6 +43,7 @@ impl Checker<'_> {
                 _ => {}
             }
         }
+        self.streams(site, of_kind(ReferenceKind::StreamedSound).count());
 
         // What each entity draws, which takes in the materials that meshes name for themselves.
         let mut nodes: Vec<&Node> =

@@ -29,8 +29,8 @@ pub struct Usage {
     pub meshes: HashMap<PathBuf, u64>,
     pub skeletons: HashMap<PathBuf, u64>,
     pub textures: HashMap<PathBuf, u64>,
-    /// Each with whether it is streamed.
-    pub sounds: HashMap<(PathBuf, bool), u64>,
+    /// Those that are held whole; and under a level's path, the buffers of its streams.
+    pub sounds: HashMap<PathBuf, u64>,
     pub entities: u64,
     /// Whether any model casts a shadow.
     pub casts: bool,

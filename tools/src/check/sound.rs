@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use chrysalis_core::sound::{MAX_CLIP_SAMPLES, SoundFormat, adpcm};
+use chrysalis_core::sound::{MAX_CLIP_SAMPLES, PSP_STREAMS, SoundFormat, adpcm};
 use chrysalis_core::text::{Reference, ReferenceKind, closest};
 use chrysalis_core::{Diagnostic, Place};
 
@@ -38,18 +38,31 @@ impl Checker<'_> {
     pub(super) fn sound(&mut self, site: Site, Reference { kind, name, .. }: &Reference) {
         let Some(file) = self.find(site, name) else { return };
         let Some(format) = self.files.sound(&file) else { return };
-        let streamed = *kind == ReferenceKind::StreamedSound;
+        if *kind == ReferenceKind::StreamedSound {
+            return;
+        }
         let samples = u64::from(format.frames) * format.channels as u64;
         let bytes = match self.files.target {
-            _ if streamed => STREAM_BYTES,
             Some(Platform::Psp) => adpcm::size(&format),
             _ => samples * size_of::<f32>() as u64,
         };
-        self.usage.sounds.insert((file, streamed), bytes);
-        if !streamed && samples > MAX_CLIP_SAMPLES {
+        self.usage.sounds.insert(file, bytes);
+        if samples > MAX_CLIP_SAMPLES {
             let cause = format!("{name} has over {MAX_CLIP_SAMPLES} samples, too many to hold");
             self.error(site, "over-limit", cause, "add `stream true`".into());
         }
+    }
+
+    /// Counts a level's streamed sounds, of which each has its own buffer, whatever its file.
+    pub(super) fn streams(&mut self, site: Site, mut count: usize) {
+        if self.files.target == Some(Platform::Psp) && count > PSP_STREAMS {
+            let cause = format!("it streams {count} sounds, and a PSP plays {PSP_STREAMS} at once");
+            let warning = Diagnostic::warning("over-limit", Place::File, cause)
+                .with_hint("the others wait or are stolen: remove `stream` from the short ones");
+            self.files.reporter.print(site.file, &warning);
+            count = PSP_STREAMS;
+        }
+        self.usage.sounds.insert(site.file.into(), count as u64 * STREAM_BYTES);
     }
 
     /// Only a warning, since a game can add markers in code.

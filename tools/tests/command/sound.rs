@@ -116,6 +116,20 @@ fn check_follows_a_level_to_its_sounds_and_counts_them_for_the_psp() {
 }
 
 #[test]
+fn check_counts_each_stream_of_one_file_and_warns_of_more_than_a_psp_plays() {
+    let project = project();
+    for (count, warnings) in [(8, 0), (9, 1)] {
+        project.write("assets/b.level", "sound { file tone.wav stream on loop on }".repeat(count));
+        let outcome = project.run("check assets/b.level --target psp").expect(0, &[]);
+        let all = outcome.stdout + &outcome.stderr;
+        assert!(
+            all.contains("2.24 MB of") && all.matches("[over-limit]").count() == warnings,
+            "{all}"
+        );
+    }
+}
+
+#[test]
 fn a_pack_holds_sounds_as_they_are_or_for_the_psp_as_adpcm() {
     let project = project();
     let ogg = std::fs::read(project.path("assets/Music.ogg")).unwrap();

@@ -11,7 +11,7 @@ use core::time::Duration;
 
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
-use bevy_chrysalis::audio::{SoundPlugin, SoundSystems};
+use bevy_chrysalis::audio::{SoundPlugin, SoundSource, SoundSystems};
 use bevy_chrysalis::platform::{heap, run};
 use bevy_chrysalis::prelude::*;
 
@@ -23,6 +23,8 @@ const WARM_UP: u32 = 30;
 const FRAMES: u32 = 240;
 /// About half a frame.
 const WORK: u32 = 400_000;
+/// The seconds by which the music may seem to be off the clock: a frame and a buffer at each end.
+const DRIFT: f32 = 0.1;
 
 fn main() -> AppExit {
     run(|app| {
@@ -49,6 +51,17 @@ struct Tally {
     /// When the frames began to count.
     since: Duration,
     allocations: usize,
+    /// In seconds: where the music was in the last frame, and how much of it has played.
+    position: f32,
+    played: f32,
+}
+
+impl Tally {
+    fn follow(&mut self, music: &Voice) {
+        let step = music.position() - core::mem::replace(&mut self.position, music.position());
+        let length = music.format().map_or(0.0, |format| format.seconds());
+        self.played += if step < 0.0 { step + length } else { step };
+    }
 }
 
 /// All stay within range, where each is resampled, muffled and panned.
@@ -79,6 +92,8 @@ fn measure(
         exit.write(AppExit::Success);
         return;
     };
+    let music = voices.iter().find(|(_, voice)| matches!(voice.source(), SoundSource::Stream(_)));
+    music.into_iter().for_each(|(_, voice)| tally.follow(voice));
     match frame {
         0 if name == "reverb" => _ = audio.master().effects.insert(0, Reverb::new(0.5, 0.3)),
         0 if name != "silent" => {
@@ -100,6 +115,7 @@ fn measure(
                 frame: tally.frame,
                 since: time.elapsed(),
                 allocations: heap().allocations,
+                position: tally.position,
                 ..default()
             }
         }
@@ -110,6 +126,12 @@ fn measure(
         }
     }
     if frame == WARM_UP + FRAMES {
+        // A mixer or a stream that fell behind would look cheap.
+        let (played, elapsed) = (tally.played, (time.elapsed() - tally.since).as_secs_f32());
+        assert!(
+            name == "silent" || (played - elapsed).abs() < DRIFT,
+            "{name}: {played} s of music in {elapsed} s"
+        );
         let moving = voices.iter().filter(|(_, voice)| voice.position() > 0.0).count();
         for (figure, value) in [
             ("allocations", (heap().allocations - tally.allocations) as u128),

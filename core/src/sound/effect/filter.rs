@@ -6,6 +6,9 @@ use super::{Effect, flushed};
 use crate::sound::gain::unit;
 use crate::sound::{BASE_RATE, Frame};
 
+/// A sweep goes no lower than this coefficient, which is 7 Hz, since no ratio leads from 0.
+const LOWEST_SWEPT: f32 = 0.001;
+
 /// The coefficient that sounds at `sample_rate` as `coefficient` does at 44,100 Hz.
 pub fn coefficient_at(coefficient: f32, sample_rate: u32) -> f32 {
     match sample_rate {
@@ -16,6 +19,17 @@ pub fn coefficient_at(coefficient: f32, sample_rate: u32) -> f32 {
 
 fn coefficient_for(hertz: f32) -> f32 {
     1.0 - libm::expf(-TAU * hertz / BASE_RATE as f32)
+}
+
+/// The coefficient at each of `frames`, on its way to another. It goes by equal ratios: in a straight
+/// line, a filter that opens would catch up with its input within a few frames, which is a click.
+pub fn sweep(from: f32, to: f32, frames: usize) -> impl Iterator<Item = f32> {
+    let [mut coefficient, to] = [from, to].map(|own| own.max(LOWEST_SWEPT));
+    let ratio = libm::powf(to / coefficient, 1.0 / frames as f32);
+    core::iter::repeat_with(move || {
+        coefficient *= ratio;
+        coefficient
+    })
 }
 
 /// The two stages of one side.
@@ -54,6 +68,8 @@ macro_rules! filter {
             stated: f32,
             sample_rate: u32,
             coefficient: f32,
+            /// The coefficient at the end of the last run, if there has been one.
+            reached: Option<f32>,
             sides: [Poles; 2],
         }
 
@@ -66,7 +82,7 @@ macro_rules! filter {
             /// With this [coefficient](Self::COEFFICIENT).
             pub fn new(coefficient: f32) -> Self {
                 let (stated, sides) = (unit(coefficient), Default::default());
-                Self { stated, sample_rate: BASE_RATE, coefficient: stated, sides }
+                Self { stated, sample_rate: BASE_RATE, coefficient: stated, reached: None, sides }
             }
 
             /// With each stage turning at this [frequency](Self::HERTZ).
@@ -83,9 +99,15 @@ macro_rules! filter {
 
             fn process(&mut self, frames: &mut [Frame]) {
                 let ([mut left, mut right], coefficient) = (self.sides, self.coefficient);
-                for frame in frames {
+                let mut filter = |frame: &mut Frame, coefficient: f32| {
                     *frame =
                         [left.$stages(frame[0], coefficient), right.$stages(frame[1], coefficient)];
+                };
+                match self.reached.replace(coefficient).filter(|&before| before != coefficient) {
+                    Some(before) => sweep(before, coefficient, frames.len())
+                        .zip(frames)
+                        .for_each(|(coefficient, frame)| filter(frame, coefficient)),
+                    None => frames.iter_mut().for_each(|frame| filter(frame, coefficient)),
                 }
                 self.sides = [left.settled(), right.settled()];
             }

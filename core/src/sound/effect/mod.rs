@@ -7,10 +7,10 @@ mod limiter;
 mod reverb;
 
 pub use echo::Echo;
-pub(super) use filter::Poles;
 #[doc(hidden)]
 pub use filter::coefficient_at;
 pub use filter::{HighPass, LowPass};
+pub(super) use filter::{Poles, sweep};
 pub use limiter::Limiter;
 pub use reverb::Reverb;
 

@@ -10,6 +10,10 @@ use crate::sound::effect::Effect;
 /// The number of slots on each channel and bus.
 pub const EFFECT_SLOTS: usize = 8;
 
+/// The most that the magnitudes of a block may add up to. No mix of sounds comes near it, and no
+/// feedback can take it to infinity.
+const LOUDEST_BLOCK: f32 = 1e12;
+
 struct Held {
     effect: Box<dyn Effect>,
     /// Whether it was in the sound at the end of the last block.
@@ -77,9 +81,10 @@ impl Chain {
                     }
                 }
                 // One bad sample would otherwise circle for ever in a later effect's feedback.
-                let sums =
-                    frames.iter().fold([0.0; 2], |[a, b], [left, right]| [a + left, b + right]);
-                if !(sums[0] + sums[1]).is_finite() {
+                let sums = frames
+                    .iter()
+                    .fold([0.0; 2], |[a, b], [left, right]| [a + left.abs(), b + right.abs()]);
+                if !(..=LOUDEST_BLOCK).contains(&(sums[0] + sums[1])) {
                     *frames = [[0.0; 2]; BLOCK];
                 }
             }

@@ -9,12 +9,15 @@ use super::chain::Chain;
 use super::fader::{Fader, Ramp};
 use super::resample::{MAX_STEP, Path, Walk, Window};
 use super::{BLOCK, Block, Bus, Command, Controls, Source};
-use crate::sound::effect::Poles;
+use crate::sound::effect::{Poles, sweep};
 
 /// The frames that are read ahead of the one that plays, including that one.
 const AHEAD: usize = 3;
 /// What a stream that ran dry has to gather beyond its needs, so that it does not stutter.
 const RESERVE: usize = 4096;
+/// Muffling that changes by less than this share of itself is not heard to step, so it is not
+/// swept. That keeps a voice that merely moves on the fast path.
+const MUFFLE_STEP: f32 = 1.0 / 16.0;
 
 /// Room that the channels use by turns.
 pub struct Scratch {
@@ -52,6 +55,8 @@ pub struct Channel {
     /// The frames of silence that have been read after the sound's end.
     overrun: usize,
     poles: [Poles; 2],
+    /// The coefficient at the end of the last block.
+    muffle: f32,
     gate: Gate,
     seek: Option<u32>,
     stopping: bool,
@@ -74,6 +79,7 @@ impl Channel {
             near: None,
             overrun: 0,
             poles: Default::default(),
+            muffle: with.muffle,
             gate: if at == 0 { Gate::Fresh } else { Gate::Shut },
             seek: None,
             stopping: false,
@@ -131,7 +137,7 @@ impl Channel {
 
     /// Adds its next block to a bus, and says whether it goes on.
     pub fn mix(&mut self, scratch: &mut Scratch, bus: &mut Bus) -> bool {
-        let Controls { gains, paused, .. } = self.controls;
+        let Controls { gains, paused, muffle, .. } = self.controls;
         self.stopping |= self.stop_after_fade && (paused || self.fader.is_still());
         self.seek_if_shut();
         let ready = self.has_frames(RESERVE);
@@ -148,15 +154,20 @@ impl Channel {
         let level = self.fader.advance();
         let to = if open { gains.map(|gain| gain * level) } else { [0.0; 2] };
 
-        let plain = self.effects.is_idle();
+        let sounding = matches!(self.gate, Gate::Open(_));
+        let before = core::mem::replace(&mut self.muffle, muffle);
+        let jumps = sounding && (muffle - before).abs() > MUFFLE_STEP * before;
+        let plain = self.effects.is_idle() && !jumps;
         let silent = plain && from == [0.0; 2] && to == [0.0; 2];
         let walk = self.read(&mut scratch.windows, silent);
         if plain && !silent {
-            self.add(&scratch.windows, walk, Ramp::new(from, to), bus.input());
+            self.add(&scratch.windows, walk, muffle, Ramp::new(from, to), bus.input());
         } else if !plain {
             scratch.wet = [[0.0; 2]; BLOCK];
-            self.add(&scratch.windows, walk, Ramp::UNITY, &mut scratch.wet);
-            let sounding = matches!(self.gate, Gate::Open(_));
+            match jumps {
+                true => self.add_sweeping(&scratch.windows, walk, before, &mut scratch.wet),
+                false => self.add(&scratch.windows, walk, muffle, Ramp::UNITY, &mut scratch.wet),
+            }
             self.effects.process(&mut scratch.wet, &mut scratch.dry, sounding);
             Ramp::new(from, to).add(&scratch.wet, bus.input());
         }
@@ -195,8 +206,25 @@ impl Channel {
         self.overrun = if self.source.is_over() { self.overrun + missing } else { 0 };
     }
 
-    fn add(&mut self, windows: &[Window; 2], walk: Walk, ramp: Ramp, sums: &mut Block) {
-        let (muffle, [left, right]) = (self.controls.muffle, &mut self.poles);
+    /// Fills a silent block, while the muffling goes from the coefficient `before` to its own.
+    fn add_sweeping(&mut self, windows: &[Window; 2], walk: Walk, before: f32, block: &mut Block) {
+        let (mut left, mut right) = (self.poles[0], self.poles[self.source.format().channels - 1]);
+        self.add(windows, walk, 1.0, Ramp::UNITY, block);
+        for (frame, muffle) in block.iter_mut().zip(sweep(before, self.muffle, BLOCK)) {
+            *frame = [left.low(frame[0], muffle), right.low(frame[1], muffle)];
+        }
+        self.poles = [left.settled(), right.settled()];
+    }
+
+    fn add(
+        &mut self,
+        windows: &[Window; 2],
+        walk: Walk,
+        muffle: f32,
+        ramp: Ramp,
+        sums: &mut Block,
+    ) {
+        let [left, right] = &mut self.poles;
         let first = Path { window: &windows[0], walk, muffle, poles: left, ramp };
         if self.source.format().channels == 1 {
             return first.add::<true, true>(sums);

@@ -2,6 +2,8 @@
 
 use alloc::boxed::Box;
 
+use super::chain::Chain;
+use super::fader::Fader;
 use super::{Bus, Channel, Loop};
 use crate::sound::effect::Effect;
 
@@ -69,6 +71,19 @@ pub enum Change {
     Parameter(usize, usize, f32),
     /// Leave this slot out, or put it back.
     Bypass(usize, bool),
+}
+
+impl Change {
+    /// Gives an effect that is no longer needed.
+    pub(super) fn apply(
+        self,
+        (fader, effects): (&mut Fader, &mut Chain),
+        sample_rate: u32,
+    ) -> Option<Box<dyn Effect>> {
+        let Self::Fade(fade) = self else { return effects.obey(self) };
+        fader.start(fade, sample_rate);
+        None
+    }
 }
 
 pub(super) enum Order {

@@ -51,6 +51,9 @@ struct Progress {
     orders: AtomicU32,
     /// For each channel, the frame that it will play next.
     positions: Box<[AtomicU32]>,
+    /// For each channel and for each bus, the bits of its fader's level.
+    channel_levels: Box<[AtomicU32]>,
+    bus_levels: Box<[AtomicU32]>,
 }
 
 /// Mixes channels into buses, and those into the master. It never allocates, frees, locks or waits.
@@ -74,8 +77,10 @@ impl Mixer {
     pub fn new(sample_rate: u32) -> (Self, Remote) {
         let ((order, orders), (reports, reported)) =
             (RingBuffer::new(QUEUE), RingBuffer::new(QUEUE));
-        let positions = (0..CHANNELS).map(|_| AtomicU32::new(0)).collect();
-        let progress = Arc::new(Progress { orders: AtomicU32::new(0), positions });
+        let [positions, channel_levels, bus_levels] = [CHANNELS, CHANNELS, BUSES]
+            .map(|count| (0..count).map(|_| AtomicU32::new(0)).collect());
+        let progress =
+            Arc::new(Progress { orders: AtomicU32::new(0), positions, channel_levels, bus_levels });
         let mut buses = Vec::with_capacity(BUSES);
         buses.push(Box::default());
         let mixer = Self {
@@ -144,6 +149,8 @@ impl Mixer {
             let alive = channel.mix(scratch, &mut buses[channel.bus]);
             channel.effects.retire(reports);
             progress.positions[index].store(channel.position(), Ordering::Relaxed);
+            progress.channel_levels[index]
+                .store(channel.fader.level().to_bits(), Ordering::Relaxed);
             if alive || reports.is_full() {
                 return true;
             }
@@ -153,6 +160,9 @@ impl Mixer {
         if let [master, others @ ..] = &mut buses[..] {
             others.iter_mut().for_each(|bus| bus.finish(scratch, Some(master), reports));
             master.finish(scratch, None, reports);
+        }
+        for (bus, level) in buses.iter().zip(&progress.bus_levels) {
+            level.store(bus.fader.level().to_bits(), Ordering::Relaxed);
         }
         progress.orders.store(taken, Ordering::Release);
     }
@@ -178,8 +188,7 @@ impl Mixer {
                 .map(|channel| (&mut channel.fader, &mut channel.effects)),
         };
         let spare = match (parts, change) {
-            (Some((fader, _)), Change::Fade(fade)) => return fader.start(fade, self.sample_rate),
-            (Some((_, effects)), change) => effects.obey(change),
+            (Some(parts), change) => change.apply(parts, self.sample_rate),
             (None, Change::Effect(_, effect)) => effect,
             (None, _) => None,
         };

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::sync::atomic::Ordering;
+use core::sync::atomic::{AtomicU32, Ordering};
 
 use rtrb::{Consumer, Producer};
 
@@ -83,8 +83,16 @@ impl Remote {
     }
 
     /// Changes a bus, or a channel unless it has ended by then.
+    ///
+    /// Changes that directly follow a channel's [`play`](Self::play) hold from its first frame, even
+    /// if a full queue spreads the orders over several blocks.
     pub fn change(&mut self, target: Target, change: Change) {
-        self.give(Order::Change(target, change));
+        match self.unsent.back_mut() {
+            Some(Order::Play(index, channel)) if target == Target::Channel(*index) => {
+                change.apply((&mut channel.fader, &mut channel.effects), self.sample_rate);
+            }
+            _ => self.give(Order::Change(target, change)),
+        }
     }
 
     fn give(&mut self, order: Order) {
@@ -123,8 +131,20 @@ impl Remote {
 
     /// The frame that a channel will play next, once the mixer has got as far as `since`.
     pub fn position(&self, channel: usize, since: Stamp) -> Option<u32> {
+        self.read(self.progress.positions.get(channel)?, since)
+    }
+
+    /// The volume that a fader has reached, once the mixer has got as far as `since`.
+    pub fn level(&self, target: Target, since: Stamp) -> Option<f32> {
+        let level = match target {
+            Target::Channel(index) => self.progress.channel_levels.get(index),
+            Target::Bus(index) => self.progress.bus_levels.get(index),
+        };
+        self.read(level?, since).map(f32::from_bits)
+    }
+
+    fn read(&self, value: &AtomicU32, since: Stamp) -> Option<u32> {
         let ahead = self.progress.orders.load(Ordering::Acquire).wrapping_sub(since.0) as i32;
-        let position = self.progress.positions.get(channel).filter(|_| ahead >= 0)?;
-        Some(position.load(Ordering::Relaxed))
+        (ahead >= 0).then(|| value.load(Ordering::Relaxed))
     }
 }

@@ -15,7 +15,7 @@ const CHUNK: usize = 512;
 /// Together 0.74 seconds of a CD, in 256 KiB: enough to outlast a memory stick that is busy.
 const CHUNKS: usize = 64;
 
-/// Each is full, but for the last of a sound.
+/// Each is full, unless it met the end of the sound while there was no loop.
 struct Chunk {
     /// The seek that it follows from.
     seek: u32,
@@ -78,9 +78,13 @@ impl Feeder {
             return Ok(false);
         }
         cursor.looping = Loop::within(start, end, cursor.frames);
-        // Before the first seek, both numbers are 0.
         if shared.finished.load(Relaxed) == seek {
-            return Ok(false);
+            // Before the first seek, both numbers are 0.
+            if seek == 0 || cursor.looping.is_none() {
+                return Ok(false);
+            }
+            // A loop that is asked for after the end has been read goes on from there.
+            shared.finished.store(seek - 1, Release);
         }
         let Ok(mut room) = chunks.write_chunk(1) else { return Ok(false) };
         let chunk = &mut room.as_mut_slices().0[0];
@@ -160,7 +164,7 @@ impl Stream {
     }
 
     fn is_complete(&self) -> bool {
-        self.shared.finished.load(Acquire) == self.seek
+        self.looping.is_none() && self.shared.finished.load(Acquire) == self.seek
     }
 
     /// Whether its feeder has gone before the end.
@@ -169,17 +173,21 @@ impl Stream {
     }
 
     pub(super) fn has(&mut self, frames: usize) -> bool {
-        // A loop that was asked for after the feeder had reached the end.
-        if let Some(repeat) = self.looping.filter(|_| self.is_complete())
-            && self.waiting() == 0
-        {
-            self.seek(repeat.start);
+        let count = self.waiting();
+        // With no room for more, waiting would not help.
+        if self.is_complete() || count == CHUNKS {
+            return true;
         }
-        self.is_complete() || self.waiting() * CHUNK >= self.used + frames
+        let Ok(waiting) = self.chunks.read_chunk(count) else { return false };
+        let ((first, second), mut sum) = (waiting.as_slices(), 0);
+        first.iter().chain(second).any(|chunk| {
+            sum += chunk.count;
+            sum >= self.used + frames
+        })
     }
 
     pub(super) fn is_over(&mut self) -> bool {
-        self.looping.is_none() && self.is_complete() && self.waiting() == 0
+        self.is_complete() && self.waiting() == 0
     }
 
     /// Hands at most `count` frames to `each`, in runs with their offsets, and gives their number.

@@ -16,6 +16,10 @@ use super::device::Device;
 const TICK: Duration = Duration::from_millis(5);
 /// How long it goes on in silence before it looks for a device again.
 const RETRY: Duration = Duration::from_secs(3);
+/// How long the first voices wait for a device to open, and so to give the mixer its rate.
+const FIRST_WAIT: Duration = Duration::from_secs(3);
+
+type Opening = thread::JoinHandle<Result<Device, String>>;
 
 pub(super) enum News {
     /// The first news.
@@ -35,7 +39,14 @@ pub(super) fn start() -> Receiver<News> {
 
 /// Ends when the game has dropped the remote.
 fn run(news: &Sender<News>) -> Option<()> {
-    let mut device = Device::open();
+    let (first, start) = (open()?, Instant::now());
+    while !first.is_finished() && start.elapsed() < FIRST_WAIT {
+        thread::sleep(TICK);
+    }
+    let (mut device, mut late) = match first.is_finished() {
+        true => (outcome(first), None),
+        false => (Err("its driver does not answer".into()), Some(first)),
+    };
     let sample_rate = device.as_ref().map_or(BASE_RATE, Device::sample_rate);
     let (mixer, remote) = Mixer::new(sample_rate.clamp(1, MAX_SAMPLE_RATE));
     news.send(News::Running(Box::new(remote))).ok()?;
@@ -49,21 +60,29 @@ fn run(news: &Sender<News>) -> Option<()> {
             Err(error) => format!("no audio device can be opened: {error}"),
         };
         news.take().map(|news| news.send(News::Silent(cause)));
-        device = thread::scope(|scope| {
-            // Opening can take long, and the game's messages must not wait for it.
+        let opening = late.take().or_else(|| {
             keep_time(&mut mixer, |elapsed| elapsed < RETRY)?;
-            let opening = thread::Builder::new().spawn_scoped(scope, Device::open).ok()?;
-            keep_time(&mut mixer, |_| !opening.is_finished())?;
-            Some(opening.join().unwrap_or_else(|_| Err("its driver panicked".into())))
+            open()
         })?;
+        keep_time(&mut mixer, |_| !opening.is_finished())?;
+        device = outcome(opening);
     }
+}
+
+/// A driver can hang or panic, and the game's messages must not depend on it.
+fn open() -> Option<Opening> {
+    thread::Builder::new().name("sound device".into()).spawn(Device::open).ok()
+}
+
+fn outcome(opening: Opening) -> Result<Device, String> {
+    opening.join().unwrap_or_else(|_| Err("its driver panicked".into()))
 }
 
 /// Mixes in real time, for nobody, as long as `wanted` says. `None` if the game is gone.
 fn keep_time(mixer: &mut Mixer, wanted: impl Fn(Duration) -> bool) -> Option<()> {
     let (start, mut mixed) = (Instant::now(), Duration::ZERO);
     let block = Duration::from_secs(BLOCK as u64) / mixer.sample_rate();
-    while wanted(start.elapsed()) {
+    while wanted(start.elapsed()) && !mixer.is_abandoned() {
         // After the process has been suspended, there is nothing to catch up on.
         let now = start.elapsed();
         mixed = mixed.max(now.saturating_sub(RETRY));
