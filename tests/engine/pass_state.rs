@@ -131,7 +131,10 @@ fn fog_follows_view_depth_per_pixel_and_keeps_alpha() {
 fn words_that_have_no_effect_leave_the_picture_alone() {
     let mut stage = Stage::new();
     stage.mesh_file("a.mesh", &[card("a")]);
-    stage.write("a.material", "material a { pass { roughness 0.4 metallic 1 gpu_program shiny sparkle 3 diffuse 1 0 0 } }");
+    stage.write(
+        "a.material",
+        "material a { pass { roughness 0.4 metallic 1 sparkle 3 diffuse 1 0 0 } }",
+    );
     stage.spawn(Model::new("a.mesh"));
     stage.shot().expect(RED);
     assert_eq!(stage.problems(), ["a.material unknown-word"]);

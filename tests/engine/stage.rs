@@ -160,6 +160,8 @@ impl Stage {
     pub fn pass_time(&mut self, seconds: f32) -> Shot {
         let step = Duration::from_secs_f32(seconds);
         self.world().resource_mut::<Time<Virtual>>().set_max_delta(step);
+        // Or a step of days would run the fixed schedules for each 64th of a second.
+        self.world().resource_mut::<Time<Fixed>>().set_timestep(step);
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(step)).update();
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
         self.shot()

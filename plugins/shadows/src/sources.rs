@@ -86,7 +86,7 @@ pub(crate) fn gather(
         let shown = LightRecord::new(light, transform).filter(|_| !concealed.contains(entity));
         let Some(record) = shown else { continue };
         let reach = match light.kind {
-            LightKind::Directional => Vec4::W * f32::INFINITY,
+            LightKind::Directional => Vec4::ZERO.with_w(f32::INFINITY),
             _ => record.reach.with_w(light.range.min(FARTHEST)),
         };
         let beam = Beam {

@@ -95,7 +95,7 @@ impl Sun {
                 depth / 2.0,
                 -depth / 2.0,
             ),
-            reach: Vec4::W * f32::INFINITY,
+            reach: Vec4::ZERO.with_w(f32::INFINITY),
         }
     }
 

@@ -3,6 +3,7 @@
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use bevy_chrysalis::prelude::*;
+use bevy_chrysalis::render::offscreen::OffscreenApp;
 
 use super::SHADE;
 use crate::animation::puppet;
@@ -44,8 +45,9 @@ impl Stage {
 #[test]
 fn a_still_scene_issues_no_shadow_draw_after_its_first_frame() {
     let (mut stage, walker, lamp) = gallery();
+    stage.shot();
     stage.sun(vec3(0.2, 0.1, -1.0));
-    assert!(stage.shot().picture.stats.shadow_triangles > 200);
+    assert_eq!(stage.shot().picture.stats.shadow_triangles, 60 * 2 + 12);
     assert!(stage.is_idle());
     // Nor once what has moved comes to rest, nor when a lamp only flickers, nor for
     // parameters that cannot change a shape.

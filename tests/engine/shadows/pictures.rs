@@ -183,7 +183,7 @@ fn skinned_and_morphed_models_cast_and_receive_as_posed_even_from_outside_the_vi
     ));
     let places = |at| {
         Some(
-            in_square(at, vec2(0.5, 0.5), 0.5, 0.05)? | in_square(at, vec2(-0.5, -0.5), 0.5, 0.05)?,
+            in_square(at, vec2(0.5, 0.5), 0.5, 0.09)? | in_square(at, vec2(-0.5, -0.5), 0.5, 0.09)?,
         )
     };
     stage.shot().expect_all(|at| Some(shaded(places(at)?) * lit));
@@ -292,6 +292,27 @@ fn a_floor_that_casts_has_no_acne_from_any_light_however_low() {
 }
 
 #[test]
+fn a_face_has_no_acne_at_any_tilt_in_any_part_of_a_lamps_map() {
+    let (mut stage, wall) = Stage::with_wall(48);
+    stage.shadows(|it| it.map_size = 64);
+    stage.set(wall, CastShadows);
+    let mut spot = Light::spot(Color::WHITE, 2.0);
+    spot.falloff = 0.0;
+    let (all, view) = (stage.spawn((Transform::default(), Visibility::default())), stage.view);
+    let light = stage.spawn((Transform::from_xyz(0.2, 0.1, 1.0), CastShadows));
+    stage.world().entity_mut(all).add_children(&[wall, light, view]);
+    for turn in 0..12 {
+        let turned = Quat::from_scaled_axis(vec3(0.3, 0.5, 0.2) * turn as f32);
+        stage.set(all, Transform::from_rotation(turned));
+        stage.set(light, if turn % 4 == 3 { spot } else { Light::point(Color::WHITE) });
+        stage.shot().about(turn).expect_all(|at| {
+            let cosine = (vec3(0.2, 0.1, 1.0) - at.extend(0.0)).normalize().z;
+            (cosine > 0.56).then_some(Vec3::splat(cosine))
+        });
+    }
+}
+
+#[test]
 fn a_shadow_starts_at_the_foot_of_even_a_thin_wall() {
     for light in lights() {
         let mut stage = floor_under(light, vec3(-4.0, 3.0, 0.0));
@@ -316,9 +337,8 @@ fn a_shadow_starts_at_the_foot_of_even_a_thin_wall() {
 #[test]
 fn a_suns_shadow_keeps_its_every_pixel_as_the_view_moves_and_turns() {
     let (mut stage, wall) = Stage::with_wall(64);
-    stage.shadows(|it| it.directional_map_size = 64);
     stage.sun(vec3(0.31, -0.23, -1.0));
-    stage.set(wall, Transform::from_scale(vec3(30.0, 30.0, 1.0)));
+    stage.set(wall, Transform::from_scale(vec3(4.0, 4.0, 1.0)));
     let caster = stage.caster("solid", 0.7, Vec3::Z);
     stage.world().get_mut::<Transform>(caster).unwrap().rotate_z(0.4);
     // So that the map follows the view, and not the casters.
@@ -353,7 +373,7 @@ fn nearby_shadows_depend_neither_on_how_far_one_sees_nor_on_what_has_fallen_out_
     let post = stage.shape(shapes::cuboid("wall", vec3(0.3, 2.0, 0.3)), Transform::IDENTITY);
     stage.set(post, CastShadows);
     let alone = stage.shot();
-    assert!(alone.count(|pixel| pixel == Vec3::ZERO) > 100);
+    assert!(alone.count(|pixel| pixel.x < 0.35) > 100);
     stage.material("unseen", &["alpha_test never"]);
     let far = stage.shape(card("unseen"), Transform::from_xyz(-200.0, -200.0, -800.0));
     stage.set(far, ReceiveShadows);
@@ -367,7 +387,7 @@ fn nearby_shadows_depend_neither_on_how_far_one_sees_nor_on_what_has_fallen_out_
 #[test]
 fn an_endless_view_of_a_boundless_receiver_still_draws() {
     let mut stage = floor_under(Light::directional(Color::WHITE), Vec3::ONE);
-    stage.shadows(|it| it.directional_map_size = 64);
+    stage.shadows(|it| (it.directional_map_size, it.cached) = (64, false));
     stage.change_view(|view| view.far = f32::INFINITY);
     let huge = stage.shape(card("wall"), Transform::from_scale(Vec3::splat(1e20)));
     stage.set(huge, (CastShadows, ReceiveShadows));

@@ -16,7 +16,7 @@ use naga_oil::compose::{
     ComposableModuleDescriptor, Composer, ComposerError, ComposerErrorInner, NagaModuleDescriptor,
     ShaderDefValue,
 };
-use wgpu::naga::Module;
+use wgpu::naga::{Module, Span};
 
 /// Names that are defined, each with a number or none.
 pub(super) type Macros = Vec<(String, Option<i32>)>;
@@ -188,18 +188,24 @@ fn explain(error: &ComposerError, composer: &Composer, source: &str) -> Diagnost
         .and_then(|(_, rest)| rest.split(':').next()?.parse().ok());
     let mut cause =
         report.lines().next().unwrap_or_default().trim_start_matches("error: ").to_string();
-    if let ComposerErrorInner::ShaderValidationError(invalid) = &error.inner {
+    let line_of = |span: Span| {
+        let start =
+            (span.to_range()?.start % (1 << SPAN_BITS)).checked_sub(error.source.offset())?;
+        Some(error.source.source(composer).get(..start)?.matches('\n').count() + 1)
+    };
+    match &error.inner {
         // The report starts with the whole function. The last span and the last note are the nearest.
-        let starts = invalid.spans().filter_map(|(span, _)| Some(span.to_range()?.start));
-        let start = starts.last().filter(|_| line.is_some()).map(|start| start % (1 << SPAN_BITS));
-        let before = start.and_then(|start| {
-            let text = error.source.source(composer);
-            Some(text.get(..start.checked_sub(error.source.offset())?)?.matches('\n').count())
-        });
-        line = before.map(|before| before + 1).or(line);
-        let note =
-            report.lines().filter_map(|line| line.trim_start().strip_prefix("= ")).next_back();
-        cause = note.map_or(cause, String::from);
+        ComposerErrorInner::ShaderValidationError(invalid) => {
+            line = line.and(invalid.spans().filter_map(|(span, _)| line_of(*span)).last().or(line));
+            let note =
+                report.lines().filter_map(|line| line.trim_start().strip_prefix("= ")).next_back();
+            cause = note.map_or(cause, String::from);
+        }
+        // The report puts a label that has no place on line 1.
+        ComposerErrorInner::WgslParseError(unread) if line == Some(1) => {
+            line = unread.labels().find_map(|(span, _)| line_of(span));
+        }
+        _ => {}
     }
     let mut offset = 0;
     for (number, text) in (1..).zip(source.split_inclusive('\n')) {

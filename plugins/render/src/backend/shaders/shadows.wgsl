@@ -29,25 +29,29 @@ fn taps(clip: vec2<f32>, side: f32) -> Taps {
     );
 }
 
-// Lifts a point off its surface until the texels that the filter reads, each `texel` wide, cannot
-// hold that surface above it. A lift along the normal shortens a shadow at its tip, and unlike one
-// toward the light, does not part it from its caster.
-fn lifted(receiver: Receiver, toward: vec3<f32>, texel: f32) -> vec3<f32> {
-    let cosine = dot(receiver.face, toward);
-    let lift = 2.3 * sqrt(saturate(1.0 - cosine * cosine)) + 0.3;
-    return receiver.position + receiver.face * (select(-texel, texel, cosine >= 0.0) * lift);
+// Lifts a point off its surface until the texels that the filter reads, each `texel` wide and up to 2
+// away, cannot hold that surface above it. `tilt` is the sum of the normal's parts across the map.
+// A lift along the normal shortens a shadow at its tip, and unlike one toward the light, does not
+// part it from its caster.
+fn lifted(receiver: Receiver, toward: vec3<f32>, texel: f32, tilt: f32) -> vec3<f32> {
+    let lift = select(-texel, texel, dot(receiver.face, toward) >= 0.0) * (2.0 * tilt + 0.2);
+    return receiver.position + receiver.face * lift;
 }
 
 // `maps` is the last number of its record's specular colour, and of its direction.
 fn lamp_visibility(receiver: Receiver, reach: vec4<f32>, direction: vec3<f32>, maps: vec2<f32>) -> f32 {
     let zoom = abs(maps.x);
     let away = receiver.position - reach.xyz;
-    let depth = select(dot(away, direction), max(abs(away.x), max(abs(away.y), abs(away.z))), maps.x < 0.0);
-    let offset = lifted(receiver, -unit_vector(away), 2.0 * depth / (zoom * frame.shelves.x)) - reach.xyz;
-
+    let texel = 2.0 / (zoom * frame.shelves.x);
     var seen: vec3<f32>;
     var layer = i32(maps.y) - 1;
     if maps.x < 0.0 {
+        let depth = max(abs(away.x), max(abs(away.y), abs(away.z)));
+        // Near a seam, the lift can take it to either face.
+        let parts = abs(receiver.face);
+        let ahead = select(vec3(1.0), parts, abs(away) >= vec3(depth * (1.0 - 6.0 * texel)));
+        let tilt = parts.x + parts.y + parts.z - min(ahead.x, min(ahead.y, ahead.z));
+        let offset = lifted(receiver, -away, texel * depth, tilt) - reach.xyz;
         let size = abs(offset);
         if size.x >= size.y && size.x >= size.z {
             seen = offset.yzx;
@@ -67,6 +71,8 @@ fn lamp_visibility(receiver: Receiver, reach: vec4<f32>, direction: vec3<f32>, m
         let b = direction.x * direction.y * a;
         let right = vec3(1.0 + side * direction.x * direction.x * a, side * b, -side * direction.x);
         let up = vec3(b, side + direction.y * direction.y * a, -direction.y);
+        let tilt = abs(dot(receiver.face, right)) + abs(dot(receiver.face, up));
+        let offset = lifted(receiver, -away, texel * dot(away, direction), tilt) - reach.xyz;
         seen = vec3(dot(offset, right), dot(offset, up), dot(offset, direction));
     }
     seen.z = max(seen.z, 1e-20);
@@ -86,7 +92,8 @@ fn cascade_visibility(receiver: Receiver, sun: u32, index: u32) -> f32 {
     let across = frame.suns[sun].across;
     let along = frame.suns[sun].along;
     let toward = frame.suns[sun].toward.xyz;
-    let point = lifted(receiver, toward, cascade.z / frame.shelves.y);
+    let tilt = abs(dot(receiver.face, across.xyz)) + abs(dot(receiver.face, along.xyz));
+    let point = lifted(receiver, toward, cascade.z / frame.shelves.y, tilt);
     let clip = (vec2(dot(point, across.xyz), dot(point, along.xyz)) - cascade.xy) * 2.0;
     if any(abs(clip) >= vec2(cascade.z)) {
         return 1.0;
