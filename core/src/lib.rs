@@ -7,6 +7,7 @@
 
 extern crate alloc;
 
+pub mod collision;
 mod diagnostic;
 #[doc(hidden)]
 pub mod float;

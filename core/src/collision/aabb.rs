@@ -1,0 +1,32 @@
+//! A box along the axes.
+
+use glam::Vec3;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Aabb {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Aabb {
+    pub const EMPTY: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
+
+    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |all, at| all.union(Self { min: at, max: at }))
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn center(self) -> Vec3 {
+        // Halved first, so that the sum cannot overflow.
+        self.min * 0.5 + self.max * 0.5
+    }
+
+    /// Half its surface, which is in proportion to the rays that meet it.
+    pub fn area(self) -> f32 {
+        let size = (self.max - self.min).max(Vec3::ZERO);
+        size.x * size.y + size.y * size.z + size.z * size.x
+    }
+}

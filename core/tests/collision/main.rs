@@ -1,0 +1,3 @@
+//! Queries against many triangles.
+
+mod rays;
