@@ -19,11 +19,22 @@ pub struct Project {
     pub assets: String,
     /// The extensions of files to pack as they are, besides the engine's own.
     pub also_pack: Vec<String>,
+    /// Whether cooking bakes each level's light into vertex colours.
+    pub bake: bool,
+    /// The most triangles that baking adds to a level, in place of the platform's usual number.
+    pub bake_triangles: Option<u32>,
 }
 
 impl Default for Project {
     fn default() -> Self {
-        Self { title: None, icon: None, assets: "assets".into(), also_pack: Vec::new() }
+        Self {
+            title: None,
+            icon: None,
+            assets: "assets".into(),
+            also_pack: Vec::new(),
+            bake: false,
+            bake_triangles: None,
+        }
     }
 }
 

@@ -35,7 +35,7 @@ pub struct Options {
     root: RootOption,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Platform {
     Psp,
     Android,

@@ -1,5 +1,6 @@
 //! The `chrysalis` command.
 
+mod bake;
 mod check;
 mod cook;
 mod doctor;

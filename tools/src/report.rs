@@ -21,9 +21,20 @@ pub struct Reporter {
     pub progress: Option<ProgressBar>,
     /// The codes of errors that are only warnings for now.
     pub tolerated: &'static [&'static str],
+    muted: bool,
 }
 
 impl Reporter {
+    /// One that prints nothing, for a caller that picks among what it has [found](Self::found).
+    pub fn muted() -> Self {
+        Self { muted: true, ..Self::default() }
+    }
+
+    /// In no fixed order.
+    pub fn found(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.printed.iter().map(|(_, diagnostic)| diagnostic)
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         self.printed.iter().filter(|(_, diagnostic)| diagnostic.severity == severity).count()
     }
@@ -50,7 +61,7 @@ impl Reporter {
             diagnostic.severity = diagnostic.severity.min(Severity::Warning);
         }
         let diagnostic = &diagnostic;
-        if !self.printed.insert((file.into(), diagnostic.clone())) {
+        if !self.printed.insert((file.into(), diagnostic.clone())) || self.muted {
             return;
         }
         if matches!(diagnostic.place, Place::Text { .. }) && self.quoted.0 != file {

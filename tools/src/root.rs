@@ -21,13 +21,21 @@ pub struct RootOption {
 #[derive(Clone, Debug)]
 pub struct Root(pub PathBuf);
 
-/// The entries of the folders that have been searched, by their folded names.
 #[derive(Default)]
-pub struct Listings(HashMap<PathBuf, BTreeMap<String, PathBuf>>);
+pub struct Listings {
+    /// The entries of the folders that have been searched, by their folded names.
+    folders: HashMap<PathBuf, BTreeMap<String, PathBuf>>,
+    stand_ins: HashMap<String, PathBuf>,
+}
 
 impl Listings {
+    /// Has each path mean the file that is given with it, whatever the root holds.
+    pub fn stand_in(&mut self, files: &[(String, PathBuf)]) {
+        self.stand_ins.extend(files.iter().cloned());
+    }
+
     fn of(&mut self, folder: &Path) -> &BTreeMap<String, PathBuf> {
-        self.0.entry(folder.into()).or_insert_with(|| {
+        self.folders.entry(folder.into()).or_insert_with(|| {
             let mut entries: Vec<_> = folder
                 .read_dir()
                 .into_iter()
@@ -87,7 +95,7 @@ impl Root {
     /// The file that a clean path means, whatever its letter case. It is relative to the working
     /// folder where it can be, which keeps messages short.
     pub fn locate(&self, path: &str, listings: &mut Listings) -> Option<PathBuf> {
-        let found = self.find(path, listings)?;
+        let found = listings.stand_ins.get(path).cloned().or_else(|| self.find(path, listings))?;
         let here = std::env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
         Some(found.strip_prefix(here).unwrap_or(&found).into())
     }

@@ -66,7 +66,8 @@ fn divide(triangles: &mut [Numbered], depth: usize) -> usize {
     let cut = if depth < FREE_DEPTH { cheapest_cut(triangles, bin) } else { None };
     let Some(cut) = cut else {
         let middle = triangles.len() / 2;
-        triangles.select_nth_unstable_by(middle, |a, b| center(a)[axis].total_cmp(&center(b)[axis]));
+        triangles
+            .select_nth_unstable_by(middle, |a, b| center(a)[axis].total_cmp(&center(b)[axis]));
         return middle;
     };
     let mut middle = 0;

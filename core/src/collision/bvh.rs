@@ -66,7 +66,8 @@ impl Bvh {
                 }
                 continue;
             }
-            let entered = |child: u32| (ray.entry(&self.nodes[child as usize].bounds, reach), child);
+            let entered =
+                |child: u32| (ray.entry(&self.nodes[child as usize].bounds, reach), child);
             let (a, b) = (entered(node.first), entered(node.first + 1));
             // The nearer goes on top.
             for (entry, child) in if a.0 < b.0 { [b, a] } else { [a, b] } {

@@ -36,7 +36,7 @@ pub struct Checker<'a> {
     pub budgets: Vec<(PathBuf, String)>,
     /// Each file that a reference has led to, and the path that it was named by.
     pub(super) reached: BTreeMap<PathBuf, String>,
-    pub(super) listings: Listings,
+    pub listings: Listings,
     /// A suggestion reads every name, so only the first errors get one.
     pub(super) suggestions_left: usize,
 }

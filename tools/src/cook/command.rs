@@ -9,10 +9,12 @@ use clap::Args;
 use indicatif::HumanBytes;
 
 use super::{Job, Summary, cook, files_below_where};
+use crate::bake::{BakeOptions, Stage};
 use crate::export::Platform;
 use crate::input::{self, Kind, has_extension};
 use crate::output;
 use crate::report::{Failed, Reporter};
+use crate::root::Root;
 
 #[derive(Args)]
 pub struct Options {
@@ -28,16 +30,18 @@ pub struct Options {
     /// The platform that the textures were made for, which settles their channel and block order
     #[arg(long, value_name = "PLATFORM")]
     made_for: Option<Platform>,
+    #[command(flatten)]
+    bake: BakeOptions,
 }
 
 pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
-    let Options { folder, target, out, made_for } = options;
+    let Options { folder, target, out, made_for, bake } = options;
     output::require_extension(&out, &[pack::EXTENSION]);
     // The PSP runs no programs.
     let is_program =
         |file: &Path| target != Platform::Psp && has_extension(file, Program::EXTENSION);
     let wanted = |file: &Path| Kind::of(file).is_some() || is_program(file);
-    let (programs, files): (Vec<_>, Vec<_>) = files_below_where(&folder, wanted, reporter)?
+    let (programs, mut files): (Vec<_>, Vec<_>) = files_below_where(&folder, wanted, reporter)?
         .into_iter()
         .partition(|(_, file)| is_program(file));
     let raw = programs.into_iter().map(|(path, file)| Ok((path, input::read(&file, reporter)?)));
@@ -46,6 +50,10 @@ pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
         let error =
             Diagnostic::error("nothing-to-cook", Place::File, "the folder holds no engine files");
         return Err(reporter.refuse(&folder, &error.with_hint("name the asset root")));
+    }
+    let (root, mut stage) = (Root(folder.canonicalize().unwrap_or(folder)), Stage::default());
+    if let Some(settings) = bake.or_project_of(&root.0, reporter)?.settings(target, made_for) {
+        stage.bake_all(&mut files, &root, settings, reporter)?;
     }
     let made_for = made_for.map(Into::into);
     let job = Job { target: target.into(), files, raw, made_for, out };

@@ -16,7 +16,7 @@ use chrysalis_core::pack::Target;
 use chrysalis_core::texture::Origin;
 use indicatif::ProgressBar;
 
-use cache::Cache;
+pub use cache::Cache;
 pub use command::{Options, run};
 pub use listing::files_below_where;
 use recipe::Recipe;

@@ -8,6 +8,7 @@ use chrysalis_core::{Diagnostic, Place, Severity};
 use chrysalis_desktop::Project;
 
 use super::Options;
+use crate::bake::{BakeOptions, Stage};
 use crate::check::Checker;
 use crate::cook::files_below_where;
 use crate::export::Platform;
@@ -29,17 +30,21 @@ pub struct Contents {
 }
 
 impl Contents {
-    pub fn gather(options: &Options, reporter: &mut Reporter) -> Result<Self, Failed> {
+    pub fn gather(
+        options: &Options,
+        stage: &mut Stage,
+        reporter: &mut Reporter,
+    ) -> Result<Self, Failed> {
         let source = &options.source;
         let contents = match source.parent() {
-            _ if source.is_dir() => Self::of_project(source, options, reporter),
+            _ if source.is_dir() => Self::of_project(source, options, stage, reporter),
             Some(folder) if source.ends_with("Cargo.toml") => {
-                Self::of_project(folder, options, reporter)
+                Self::of_project(folder, options, stage, reporter)
             }
             _ if !source.exists() => {
                 Err(reporter.fail(source, "missing-file", "there is no such file or folder"))
             }
-            _ => Self::of_level(options, reporter),
+            _ => Self::of_level(options, stage, reporter),
         }?;
         for (_, file) in &contents.files {
             _ = Kind::expect(file, &Kind::ALL, reporter);
@@ -48,11 +53,18 @@ impl Contents {
     }
 
     /// Only what the level leads to.
-    fn of_level(options: &Options, reporter: &mut Reporter) -> Result<Self, Failed> {
+    fn of_level(
+        options: &Options,
+        stage: &mut Stage,
+        reporter: &mut Reporter,
+    ) -> Result<Self, Failed> {
         let file = &options.source;
         let kind = Kind::expect(file, &[Kind::Level, Kind::Mesh], reporter)?;
         if kind == Kind::Level && options.aim.names_a_clip() {
             misuse("--animation is for a mesh; a level says what its entities play");
+        }
+        if kind == Kind::Mesh && options.bake.is_on() {
+            misuse(BakeOptions::NEEDS_LEVEL);
         }
         let (root, path) = options.root.place(file, reporter)?;
         let mut checker = Checker::new(reporter, Some(Platform::Psp));
@@ -68,7 +80,12 @@ impl Contents {
             options.root.clone(),
             reporter,
         )?;
-        let raw = vec![(START_LEVEL.into(), level.write().into_bytes())];
+        let baked = match options.bake.settings(Platform::Psp, options.made_for) {
+            Some(settings) => stage.bake_alone(&level, (&root, &path, file), settings, reporter)?,
+            None => None,
+        };
+        let (start, files) = baked.unwrap_or_else(|| (level.write().into_bytes(), files));
+        let raw = vec![(START_LEVEL.into(), start)];
         Ok(Self {
             manifest: player(reporter)?,
             title: name_of(file.file_stem()),
@@ -82,6 +99,7 @@ impl Contents {
     fn of_project(
         folder: &Path,
         options: &Options,
+        stage: &mut Stage,
         reporter: &mut Reporter,
     ) -> Result<Self, Failed> {
         if options.aim.is_given() {
@@ -123,8 +141,13 @@ impl Contents {
             }
             // A file in a hidden folder is packed only if another names it.
             let listed: HashSet<_> = files.iter().map(|(path, _)| fold(path)).collect();
-            let reached = review(&files, &Root(assets.canonicalize().unwrap_or(assets)), reporter);
+            let root = Root(assets.canonicalize().unwrap_or(assets));
+            let reached = review(&files, &root, reporter);
             files.extend(reached.into_iter().filter(|(path, _)| !listed.contains(&fold(path))));
+            let bake = options.bake.or(&project).settings(Platform::Psp, options.made_for);
+            if let Some(settings) = bake.filter(|_| reporter.count(Severity::Error) == 0) {
+                stage.bake_all(&mut files, &root, settings, reporter)?;
+            }
         } else {
             let note = Diagnostic::note(
                 "nothing-to-cook",

@@ -12,6 +12,7 @@ use clap::{Args, ValueEnum};
 use indicatif::HumanBytes;
 
 use self::contents::Contents;
+use crate::bake::{BakeOptions, Stage};
 use crate::cook::{self, Job, Summary};
 use crate::export::Platform;
 use crate::output;
@@ -43,6 +44,8 @@ pub struct Options {
     made_for: Option<Platform>,
     #[command(flatten)]
     root: RootOption,
+    #[command(flatten)]
+    bake: BakeOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -63,7 +66,8 @@ pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
             reporter.refuse(&options.out, &error.with_hint("give --out a folder of its own"))
         );
     }
-    let contents = Contents::gather(&options, reporter)?;
+    let mut stage = Stage::default();
+    let contents = Contents::gather(&options, &mut stage, reporter)?;
     let title = options.title.unwrap_or(contents.title);
     let cover =
         Cover::new(&title).map_err(|error| reporter.refuse(&options.source, &error.diagnostic))?;

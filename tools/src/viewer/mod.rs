@@ -9,6 +9,7 @@ pub mod render;
 mod start_level;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bevy::app::PluginGroupBuilder;
 use bevy::log::LogPlugin;
@@ -22,6 +23,7 @@ use chrysalis_core::{Parsed, Severity};
 use clap::{Args, ValueEnum};
 
 pub use self::start_level::start_level;
+use crate::bake::{BakeOptions, Baked, bake};
 use crate::export::Platform;
 use crate::input::{self, Kind};
 use crate::posing::Clips;
@@ -48,6 +50,8 @@ pub struct ViewOptions {
     made_for: Option<Platform>,
     #[command(flatten)]
     root: RootOption,
+    #[command(flatten)]
+    bake: BakeOptions,
 }
 
 /// What to show first.
@@ -132,6 +136,8 @@ struct Subject {
     is_level: bool,
     /// The clip of a mesh to start with.
     clip: Option<String>,
+    /// What is shown in place of a level.
+    baked: Option<Arc<Baked>>,
 }
 
 impl Subject {
@@ -151,6 +157,10 @@ impl Subject {
             &[Kind::Level, Kind::Mesh]
         };
         let is_level = Kind::expect(file, kinds, reporter)? == Kind::Level;
+        if !is_level && options.bake.is_on() {
+            let why = format!("{}\n", BakeOptions::NEEDS_LEVEL);
+            clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, why).exit();
+        }
         let bytes = input::read(file, reporter)?;
         let parsed: Parsed<_> = match is_level {
             true => LevelFile::read(&bytes).map(|_| None),
@@ -172,7 +182,32 @@ impl Subject {
             None => None,
         };
         let (root, path) = options.root.place(file, reporter)?;
-        Ok(Self { options, root, path, is_level, clip })
+        Ok(Self { options, root, path, is_level, clip, baked: None })
+    }
+
+    /// Bakes it, if that was asked for, as it would be cooked for the platform of its look.
+    fn with_bake(mut self, reporter: &mut Reporter) -> Result<Self, Failed> {
+        let ViewOptions { file, bake: options, made_for, .. } = &self.options;
+        let platform = if self.look() == Look::Psp { Platform::Psp } else { Platform::Desktop };
+        if options.is_on()
+            && let Some(settings) =
+                options.or_project_of(&self.root.0, reporter)?.settings(platform, *made_for)
+        {
+            let parsed = LevelFile::read(&input::read(file, reporter)?);
+            let level = reporter.accept(file, parsed)?;
+            let place = (&self.root, self.path.as_str(), file.as_path());
+            self.baked = bake(&level, place, settings, reporter)?.map(Arc::new);
+        }
+        Ok(self)
+    }
+
+    /// An app with no plugins yet, that will find the baked files if there are any.
+    fn app(&self) -> App {
+        let mut app = App::new();
+        if let Some(baked) = &self.baked {
+            baked.clone().lay_over(self.root.clone(), &mut app);
+        }
+        app
     }
 
     /// It opens no audio device.
@@ -196,7 +231,7 @@ impl Subject {
     fn assets(&self, watch: bool) -> AssetPlugin {
         AssetPlugin {
             file_path: self.root.0.to_string_lossy().into(),
-            watch_for_changes_override: Some(watch),
+            watch_for_changes_override: Some(watch && self.baked.is_none()),
             meta_check: bevy::asset::AssetMetaCheck::Never,
             ..default()
         }

@@ -30,7 +30,7 @@ pub struct Options {
 struct ViewerCamera;
 
 pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
-    let subject = Subject::open(options.view, false, reporter)?;
+    let subject = Subject::open(options.view, false, reporter)?.with_bake(reporter)?;
     let file = &subject.options.file;
     let limit = largest_picture(&WgpuSettings::default())
         .map_err(|error| reporter.fail(file, "cannot-draw", error))?;
@@ -46,7 +46,7 @@ pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
         .disable::<bevy::app::PanicHandlerPlugin>();
 
     // Bevy panics when it cannot reach a display, and offers no way to ask first.
-    let mut app = App::new();
+    let mut app = subject.app();
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let started = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));

@@ -42,10 +42,10 @@ pub fn run(
     if crate::input::has_extension(&out, "wav") {
         return super::record::run(view, &out, time, stats, reporter);
     }
-    let subject = Subject::open(view, time.is_some(), reporter)?;
+    let subject = Subject::open(view, time.is_some(), reporter)?.with_bake(reporter)?;
     let plugins = OffscreenPlugins::new(subject.size())
         .map_err(|error| reporter.fail(&out, "cannot-draw", error))?;
-    let mut app = App::new();
+    let mut app = subject.app();
     app.add_plugins((quiet_log(), plugins.set(subject.assets(false)), subject.engine()))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
         .insert_resource(subject.clone())

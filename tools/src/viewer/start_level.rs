@@ -24,8 +24,16 @@ pub fn start_level(
     root: RootOption,
     reporter: &mut Reporter,
 ) -> Result<LevelFile, Failed> {
-    let options =
-        ViewOptions { file, aim, size: None, look: LookName::Psp, msaa: 1, made_for, root };
+    let options = ViewOptions {
+        file,
+        aim,
+        size: None,
+        look: LookName::Psp,
+        msaa: 1,
+        made_for,
+        root,
+        bake: default(),
+    };
     let mut subject = Subject::open(options, false, reporter)?;
     if !subject.is_level && subject.clip.is_none() {
         subject.clip = first_clip(&subject.options, reporter)?;

@@ -4,14 +4,13 @@ mod record;
 
 use std::cmp::Reverse;
 use std::env;
+use std::fmt::Debug;
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use blake3::{Hash, Hasher};
 use chrysalis_core::Parsed;
-
-use super::recipe::Recipe;
 
 const MAX_BYTES: u64 = 1 << 30;
 const MAX_AGE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -42,7 +41,8 @@ impl Cache {
         Some(Self { folder, hasher, opened: SystemTime::now() })
     }
 
-    pub fn slot(&self, recipe: Recipe, source: &[u8]) -> Slot {
+    /// The `Debug` text of `recipe` holds all that the result depends on, besides `source`.
+    pub fn slot(&self, recipe: impl Debug, source: &[u8]) -> Slot {
         let mut hasher = self.hasher.clone();
         let key = hasher.update(format!("{recipe:?}\n").as_bytes()).update(source).finalize();
         Slot { file: self.folder.join(key.to_hex()), key }

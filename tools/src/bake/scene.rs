@@ -1,0 +1,197 @@
+//! Decides what of a level is baked.
+
+use std::sync::Arc;
+
+use bevy::math::{Affine3A, Vec3};
+use chrysalis_core::level::{Entity, LevelFile, Light, LightKind, Node, ShadowTechnique};
+use chrysalis_core::material::Pass;
+use chrysalis_core::mesh::{Mesh, Submesh};
+use chrysalis_core::{Diagnostic, Parsed, Place};
+
+use super::cutout::Casting;
+use super::finish::{self, Finish};
+use super::sources::Sources;
+
+/// Each takes about 1 KB while it is baked.
+const MAX_TRIANGLES: usize = 2_000_000;
+
+#[derive(Default)]
+pub struct Scene {
+    /// Those that are baked, or whose shadows are.
+    pub models: Vec<Model>,
+    /// No two are equal.
+    pub finishes: Vec<Finish>,
+    /// Those that are baked. `cast_shadows` says whether each does, by all the rules.
+    pub lights: Vec<Light>,
+    /// Of the whole level.
+    pub entities: usize,
+}
+
+/// A static entity.
+pub struct Model {
+    /// Its place in the level, counting a node's own entities before those of its children.
+    pub entity: usize,
+    pub mesh: Arc<Mesh>,
+    pub transform: Affine3A,
+    /// For each submesh, an index of the scene's finishes.
+    pub finishes: Vec<usize>,
+    /// Whether it gets a new mesh.
+    pub is_baked: bool,
+    /// Whether its shadow is baked.
+    pub casts: bool,
+}
+
+impl Scene {
+    /// Gives `None`, and says why, if there is nothing to bake.
+    pub fn read(level: &LevelFile, sources: &mut Sources) -> Parsed<Option<Self>> {
+        let scene = Self { lights: lights(level), ..Self::default() };
+        let mut reader = Reader { level, sources, scene, found: Vec::new() };
+        if !reader.scene.lights.is_empty() {
+            level.nodes.iter().for_each(|node| reader.node(node, Affine3A::IDENTITY));
+        }
+        let Reader { mut scene, mut found, .. } = reader;
+        if !scene.finishes.iter().any(|finish| finish.receives) {
+            // No shadow could show twice, so they may as well fall on what moves.
+            scene.models.iter_mut().for_each(|model| model.casts = false);
+        }
+        scene.models.retain(|model| model.is_baked || model.casts);
+
+        if scene.models.is_empty() {
+            let lack = if scene.lights.is_empty() { "light" } else { "entity that light changes" };
+            let message = format!("the level is left as it is, since it has no static {lack}");
+            found.push(Diagnostic::note("nothing-to-bake", Place::File, message));
+            return Parsed::new(None, found);
+        }
+        if scene.lights.len() < level.lights.len() {
+            let message = "lights with `static false` do not light what is baked";
+            let hint = "give `static false` also to the entities that they should light";
+            found.push(Diagnostic::note("unbaked-light", Place::File, message).with_hint(hint));
+        }
+        let submeshes = scene.models.iter().flat_map(|model| &model.mesh.submeshes);
+        let triangles: usize = submeshes.map(|submesh| submesh.list_indices().len() / 3).sum();
+        if triangles > MAX_TRIANGLES {
+            let message =
+                format!("baking takes {MAX_TRIANGLES} triangles at most, not {triangles}");
+            let hint = "give `static false` to meshes that are placed many times";
+            found.push(Diagnostic::error("over-limit", Place::File, message).with_hint(hint));
+        }
+        Parsed::new(Some(scene), found)
+    }
+}
+
+fn lights(level: &LevelFile) -> Vec<Light> {
+    let mut lights = level.lights.clone();
+    if level.world.shadow_technique == ShadowTechnique::None {
+        lights.iter_mut().for_each(|light| light.cast_shadows = false);
+    } else if !lights.iter().any(|light| light.cast_shadows)
+        && let Some(spot) = lights.iter_mut().find(|light| light.kind == LightKind::Spot)
+    {
+        spot.cast_shadows = true;
+    }
+    lights.retain(|light| light.is_static != Some(false));
+    lights
+}
+
+struct Reader<'a, 'b> {
+    level: &'a LevelFile,
+    sources: &'a mut Sources<'b>,
+    scene: Scene,
+    found: Vec<Diagnostic>,
+}
+
+impl Reader<'_, '_> {
+    fn node(&mut self, node: &Node, parent: Affine3A) {
+        let own =
+            Affine3A::from_scale_rotation_translation(node.scale, node.orientation, node.position);
+        for entity in &node.entities {
+            let model = self.model(entity, parent * own);
+            self.scene.models.extend(model);
+            self.scene.entities += 1;
+        }
+        node.children.iter().for_each(|child| self.node(child, parent * own));
+    }
+
+    fn model(&mut self, entity: &Entity, transform: Affine3A) -> Option<Model> {
+        if entity.is_static == Some(false) || !entity.animations.is_empty() {
+            return None;
+        }
+        let Some(mesh) = self.sources.mesh(&entity.mesh) else {
+            self.warn(format!("{} is not baked: it is missing or broken", entity.mesh));
+            return None;
+        };
+        if mesh.skeleton.is_some() || mesh.morph_length.is_some() {
+            return None;
+        }
+        let warnings = self.found.len();
+        let finishes: Vec<_> =
+            mesh.submeshes.iter().enumerate().map(|part| self.finish(entity, part)).collect();
+        let is_baked = finishes.iter().any(|finish| finish.response.is_some());
+        if !is_baked && self.found.len() > warnings {
+            // A program or the game may give it a shadow that is not known here.
+            return None;
+        }
+        let known = &mut self.scene.finishes;
+        let index = |finish| {
+            known.iter().position(|other| *other == finish).unwrap_or_else(|| {
+                known.push(finish);
+                known.len() - 1
+            })
+        };
+        let finishes = finishes.into_iter().map(index).collect();
+        let (entity, casts) = (self.scene.entities, entity.cast_shadows);
+        Some(Model { entity, mesh, transform, finishes, is_baked, casts })
+    }
+
+    fn finish(&mut self, entity: &Entity, (index, submesh): (usize, &Submesh)) -> Finish {
+        let change = entity.submeshes.iter().find(|change| change.index == index);
+        let shown = !submesh.vertices.is_empty() && change.is_none_or(|change| change.visible);
+        let chosen =
+            change.and_then(|change| change.material.as_ref()).or(entity.material.as_ref());
+        let name = chosen.unwrap_or(&submesh.material);
+        let found = self.sources.material(name, &self.level.materials, &entity.mesh);
+
+        let shadows = self.scene.lights.iter().any(|light| light.cast_shadows);
+        let receives = shadows && entity.receives_shadows;
+        let white = submesh.vertices.iter().all(|vertex| vertex.color == [255; 4]);
+        let converted = match &found {
+            _ if !shown => Ok(None),
+            Some(found) => finish::convert(&found.drawn.passes, receives, white),
+            None => Err("it, or one that it names, is in none of the level's files".into()),
+        };
+        let converted = converted.unwrap_or_else(|why| {
+            self.warn(format!("the material \"{name}\" is not baked: {why}"));
+            None
+        });
+        let casting = match &found {
+            _ if !(shown && shadows && entity.cast_shadows) => Casting::Nothing,
+            Some(found) => Casting::new(found.caster.clone(), self.sources),
+            None => Casting::Solid,
+        };
+        let Some(((response, passes), found)) = converted.zip(found.as_ref()) else {
+            // The new mesh will not be beside that file.
+            let beside = found.filter(|found| found.beside_mesh);
+            let copy = beside.map(|found| (found.drawn.name, found.drawn.passes));
+            return Finish { response: None, receives: false, copy, casting };
+        };
+        self.note_highlights(&found.drawn.passes);
+        let copy = Some((found.drawn.name.clone(), passes));
+        Finish { response: Some(response), receives, copy, casting }
+    }
+
+    fn note_highlights(&mut self, passes: &[Pass]) {
+        let shines = |pass: &Pass| pass.tracking.specular || pass.specular.truncate() != Vec3::ZERO;
+        if passes.iter().find(|pass| pass.lighting).is_some_and(shines)
+            && self.scene.lights.iter().any(|light| light.specular != Vec3::ZERO)
+        {
+            let message = "what is baked has no highlights, since they depend on the view";
+            let hint = "an entity with `static false` keeps them";
+            self.found
+                .push(Diagnostic::note("baked-specular", Place::File, message).with_hint(hint));
+        }
+    }
+
+    fn warn(&mut self, message: String) {
+        let hint = "it is lit as the game runs, and baked shadows do not fall on it";
+        self.found.push(Diagnostic::warning("not-baked", Place::File, message).with_hint(hint));
+    }
+}
