@@ -1,6 +1,7 @@
 //! The `chrysalis` command, run as a user runs it.
 
 mod animate;
+mod bake;
 mod check;
 mod convert;
 mod cook;
