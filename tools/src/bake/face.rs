@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 
-use bevy::math::{Affine3A, Mat3, Vec2, Vec3, Vec4};
+use bevy::math::{Affine3A, IVec3, IVec4, Mat3, Vec2, Vec3, Vec4};
 use chrysalis_core::mesh::{Submesh, Vertex};
 
 use super::scene::Scene;
@@ -12,6 +12,10 @@ const ROUNDING: f32 = 4e-6;
 
 /// A position to the bit. Faces that share points are joined, even if their entities differ.
 pub type Point = [u32; 3];
+
+/// Equal for the corners that get one colour: a point, a normal, a colour and a finish. It leaves
+/// out the texture coordinates and the entity, so that their seams do not show.
+pub type Joint = (Point, IVec3, IVec4, usize);
 
 #[derive(Clone, Copy)]
 pub struct Corner {
@@ -70,6 +74,11 @@ pub struct Face {
 impl Face {
     pub fn positions(&self) -> [Vec3; 3] {
         self.corners.each_ref().map(|corner| corner.position)
+    }
+
+    pub fn joint(&self, corner: &Corner) -> Joint {
+        let normal = (corner.normal.normalize_or_zero() * 255.0).round().as_ivec3();
+        (corner.point(), normal, (corner.color * 255.0).round().as_ivec4(), self.origin.finish)
     }
 
     pub fn area(&self) -> f32 {

@@ -19,8 +19,6 @@ const PROBES: [Vec3; 6] = [
     vec3(0.30, 0.58, 0.12),
     vec3(0.30, 0.12, 0.58),
 ];
-/// Normals that differ by much less than 1 in this count as the same.
-const NORMAL_STEPS: f32 = 255.0;
 
 /// The colours of each face's corners.
 pub fn paint(faces: &[Face], lighting: &Lighting) -> Vec<[[u8; 4]; 3]> {
@@ -32,20 +30,15 @@ pub fn paint(faces: &[Face], lighting: &Lighting) -> Vec<[[u8; 4]; 3]> {
             colors.sum::<Vec3>() / PROBES.len() as f32
         })
     });
-    // It leaves out the texture coordinates and the entity, so that their seams do not show.
-    let key = |face: &Face, corner: &Corner| {
-        let normal = (corner.normal.normalize_or_zero() * NORMAL_STEPS).round().as_ivec3();
-        (corner.point(), normal, bytes(corner.color), face.origin.finish)
-    };
     let mut sums = HashMap::<_, Vec4>::default();
     for (face, colors) in faces.iter().zip(probed) {
         let weight = face.area().max(1e-30);
         for (corner, color) in face.corners.iter().zip(colors) {
-            *sums.entry(key(face, corner)).or_default() += color.extend(1.0) * weight;
+            *sums.entry(face.joint(corner)).or_default() += color.extend(1.0) * weight;
         }
     }
     let painted = |face: &Face, corner: &Corner| {
-        let sum = sums[&key(face, corner)];
+        let sum = sums[&face.joint(corner)];
         bytes(match lighting.finish(face).response {
             None => corner.color,
             // The pass has the alpha.

@@ -9,7 +9,7 @@ use bevy::math::{Vec3, vec3};
 use bevy::platform::collections::HashMap;
 use indicatif::ProgressBar;
 
-use super::face::{self, Corner, Face, Point};
+use super::face::{self, Corner, Face, Joint, Point};
 use super::lighting::Lighting;
 use super::witnesses;
 
@@ -23,7 +23,10 @@ const FINEST_OF_LEVEL: f32 = 1.0 / 256.0;
 const WITNESSES: usize = 8;
 /// Keeps a probe off the edges of its face, which may lie in a wall.
 const INSET: f32 = 0.02;
-const SAMPLES: [Vec3; 7] = [
+const SAMPLES: [Vec3; 10] = [
+    Vec3::X,
+    Vec3::Y,
+    Vec3::Z,
     vec3(0.5, 0.5, 0.0),
     vec3(0.0, 0.5, 0.5),
     vec3(0.5, 0.0, 0.5),
@@ -45,6 +48,7 @@ pub fn refine(faces: &mut Vec<Face>, lighting: &Lighting, limit: usize) -> bool 
         finest: FINEST.min(span * FINEST_OF_LEVEL),
         witnesses: witnesses::find(faces, lighting),
         sharers: HashMap::default(),
+        colors: HashMap::default(),
         worst: BinaryHeap::new(),
         faces,
     };
@@ -83,6 +87,11 @@ fn longest(face: &Face) -> Edge {
     a.max(b).max(c)
 }
 
+fn sample(face: &Face, weights: Vec3, lighting: &Lighting) -> Vec3 {
+    let probe = face.position_at(weights.lerp(Vec3::splat(1.0 / 3.0), INSET));
+    lighting.color(face, &face.corner_at(weights), probe)
+}
+
 struct Refiner<'a> {
     lighting: &'a Lighting<'a>,
     faces: &'a mut Vec<Face>,
@@ -91,15 +100,28 @@ struct Refiner<'a> {
     witnesses: Vec<Vec<Vec3>>,
     /// The faces at each edge.
     sharers: HashMap<Edge, Vec<usize>>,
+    /// As one of its faces has it. Where a shadow ends along an edge, the faces on the other side
+    /// then differ from their corners, as they will once they are painted.
+    colors: HashMap<Joint, Vec3>,
     /// The bits of a face's need, its index, and its longest edge at the time.
     worst: BinaryHeap<(u32, usize, Edge)>,
 }
 
 impl Refiner<'_> {
     fn begin(&mut self) {
+        (0..self.faces.len()).for_each(|index| self.color_corners(index));
         let needs =
             face::map(self.faces, |face| self.need(face, &self.witnesses[face.origin.number]));
         needs.into_iter().enumerate().for_each(|(index, need)| self.enter(index, need));
+    }
+
+    fn color_corners(&mut self, index: usize) {
+        let face = &self.faces[index];
+        for (corner, weights) in face.corners.iter().zip(Vec3::AXES) {
+            self.colors
+                .entry(face.joint(corner))
+                .or_insert_with(|| sample(face, weights, self.lighting));
+        }
     }
 
     fn enter(&mut self, index: usize, need: Option<f32>) {
@@ -115,11 +137,7 @@ impl Refiner<'_> {
         if length <= self.finest.max(16.0 * face.origin.clearance) {
             return None;
         }
-        let color = |weights: Vec3| {
-            let probe = face.position_at(weights.lerp(Vec3::splat(1.0 / 3.0), INSET));
-            self.lighting.color(face, &face.corner_at(weights), probe)
-        };
-        let [a, b, c] = Vec3::AXES.map(color);
+        let [a, b, c] = face.corners.each_ref().map(|corner| self.colors[&face.joint(corner)]);
         let error = |weights: Vec3, color: Vec3| {
             (a * weights.x + b * weights.y + c * weights.z - color).abs().max_element()
         };
@@ -128,7 +146,8 @@ impl Refiner<'_> {
             let weights = face.weights_at(point);
             error(weights, self.lighting.color(face, &face.corner_at(weights), point))
         });
-        let sampled = SAMPLES.into_iter().map(|weights| error(weights, color(weights)));
+        let sampled =
+            SAMPLES.into_iter().map(|weights| error(weights, sample(face, weights, self.lighting)));
         let error = sampled.chain(heard).fold(0.0, f32::max);
         (error > TOLERANCE).then(|| error * face.area())
     }
@@ -164,6 +183,7 @@ impl Refiner<'_> {
             self.faces.push(second);
             self.witnesses.push(far);
             for half in [index, self.faces.len() - 1] {
+                self.color_corners(half);
                 self.enter(half, self.need(&self.faces[half], &self.witnesses[half]));
             }
         }

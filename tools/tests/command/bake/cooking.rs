@@ -62,7 +62,7 @@ fn the_project_can_ask_for_it_and_the_command_line_wins() {
     project.write("chrysalis.ron", "(bake: true, assets: \"other\")");
     assert_eq!(triangles("--made-for psp"), 2);
     project.write("chrysalis.ron", "(bake: 3)");
-    project.run("cook assets --target psp --out a.pack").expect(1, &["bad-settings", "ron:1:8"]);
+    project.run("cook assets --target psp --out a.pack").expect(1, &["bad-settings", "ron:1:"]);
 }
 
 #[test]

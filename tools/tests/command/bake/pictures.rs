@@ -73,7 +73,10 @@ fn each_kind_of_material_looks_as_it_does_lit() {
         ("ball", format!("{lit} {}", unit("soft", "colour_op decal alpha"))),
         (
             "ball",
-            format!("{lit} }} pass {{ scene_blend one one {}", unit("soft", "env_map spherical")),
+            format!(
+                "{lit} }} pass {{ scene_blend one one {}",
+                unit("soft", "env_map spherical addressing clamp")
+            ),
         ),
         ("ball", format!("{lit} }} pass {{ scene_blend one one lighting on diffuse 0 0 1")),
         ("ball", format!("diffuse 0.1 0.1 0.1 {}", unit("smooth", "colour_op replace"))),
@@ -89,7 +92,7 @@ fn each_kind_of_material_looks_as_it_does_lit() {
         file += &format!("material m{index} {{ pass {{ {passes} }} }}\n");
         let (x, mirror) = (index as f32 * 2.0 - 8.0, if index % 2 == 0 { 0.9 } else { -0.9 });
         level += &format!(
-            "node {{ position {x} 0 0 scale {mirror} 3 1
+            "node {{ position {x} 0 0 scale {mirror} 1.3 1
                 entity {{ mesh {mesh}.mesh material m{index} receives_shadows true }} }}\n"
         );
     }
