@@ -143,6 +143,8 @@ pub struct ViewShadows {
 pub struct ShadowPlan {
     /// Whether any light casts.
     pub active: bool,
+    /// Whether a point or spot light does, and whether a directional one does.
+    pub kinds: [bool; 2],
     /// Multiplies what is in shadow.
     pub color: Vec3,
     /// By [`Shelf`].
@@ -167,6 +169,7 @@ impl Default for ShadowPlan {
     fn default() -> Self {
         Self {
             active: false,
+            kinds: [false; 2],
             color: Vec3::ONE,
             shelves: default(),
             lamps: default(),

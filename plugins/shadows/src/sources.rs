@@ -70,7 +70,7 @@ pub(crate) fn gather(
     plan.draws.clear();
     plan.instances.clear();
     plan.reaches.clear();
-    plan.active = false;
+    (plan.active, plan.kinds) = (false, [false; 2]);
     if !settings.enabled || casters.is_empty() {
         return;
     }
@@ -111,6 +111,8 @@ pub(crate) fn gather(
         all.push(Source { entity, beam, restless: restless || !settings.cached, serial, moved_at });
     }
     all.sort_unstable_by_key(|source| (source.serial, source.entity));
+    plan.kinds = [false, true]
+        .map(|sun| all.iter().any(|source| (source.beam.kind == LightKind::Directional) == sun));
     let used = if cfg!(target_os = "psp") { 1 } else { all.len() };
     plan.reaches.extend(all.iter().take(used).map(|source| source.beam.reach));
     (plan.active, plan.color) = (!all.is_empty(), settings.color.to_srgba().to_vec3());

@@ -46,6 +46,8 @@ pub(super) struct Purpose {
     pub(super) look: Look,
     /// Whether the camera turns every winding round.
     pub(super) inverted: bool,
+    /// As in the [`ShadowPlan`](crate::ShadowPlan).
+    pub(super) shadow_kinds: [bool; 2],
 }
 
 /// What a draw needs bound.
@@ -103,6 +105,7 @@ impl<'a> Stock<'a> {
                 target: purpose.target,
                 topology: submesh.topology,
                 variant,
+                shadow_kinds: purpose.shadow_kinds.map(|casts| casts && variant.receives),
             },
             submesh,
             pass,

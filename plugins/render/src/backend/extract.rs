@@ -198,6 +198,7 @@ impl Renderer {
                 ),
             );
             held.follow(gpu, list);
+            held.shadow_kinds = main.shadows.kinds;
             held.clear = match camera.clear_color {
                 ClearColorConfig::Custom(color) => Some(encoded(color)),
                 _ => None,

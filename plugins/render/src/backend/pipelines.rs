@@ -57,6 +57,7 @@ pub(super) struct PipelineKey {
     pub(super) target: Target,
     pub(super) topology: wgpu::PrimitiveTopology,
     pub(super) variant: Variant,
+    pub(super) shadow_kinds: [bool; 2],
 }
 
 pub(super) struct Pipelines {
@@ -173,6 +174,7 @@ impl Pipelines {
             role: key.role,
             linear: key.target.linear,
             variant: Variant { mirrored: false, ..key.variant },
+            shadow_kinds: key.shadow_kinds,
         };
         let programmed = state.program.clone().and_then(|program| {
             let shader = (features, Some(program.clone()), usage);

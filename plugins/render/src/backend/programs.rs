@@ -28,7 +28,7 @@ pub(super) struct Tried {
 impl Tried {
     fn new(path: &str, source: UserSource, features: &Features) -> Result<Self, Diagnostic> {
         let variant = Variant { receives: true, ..Variant::default() };
-        let usage = Usage { role: Role::Picture, linear: false, variant };
+        let usage = Usage { role: Role::Picture, linear: false, variant, shadow_kinds: [true; 2] };
         let (module, hooks) = features.module_with(usage, &source)?;
         Ok(Self { path: path.into(), source, hooks, layout: Layout::of(&module)? })
     }

@@ -31,6 +31,8 @@ pub(super) struct Usage {
     /// Whether the target holds linear light.
     pub(super) linear: bool,
     pub(super) variant: Variant,
+    /// Whether it reads the maps of lamps, and of suns. Code for the other costs even unused.
+    pub(super) shadow_kinds: [bool; 2],
 }
 
 /// All of a pass that changes its shader. Nothing that a user wrote reaches the source as text.
@@ -120,7 +122,11 @@ impl Features {
         })
     }
 
-    fn switches(&self, Usage { role, linear, variant }: Usage, program: bool) -> Macros {
+    fn switches(
+        &self,
+        Usage { role, linear, variant, shadow_kinds }: Usage,
+        program: bool,
+    ) -> Macros {
         let maps = |mapping| self.units.iter().flatten().any(|unit| unit.mapping == mapping);
         let (psp, picture) = (self.look == Look::Psp, role == Role::Picture);
         let (seen, receives) = (role != Role::Caster, variant.receives && picture);
@@ -140,6 +146,8 @@ impl Features {
             ("MORPHED", variant.morphed),
             ("BILLBOARDS", variant.billboards),
             ("RECEIVES", receives),
+            ("LAMP_SHADOWS", receives && shadow_kinds[0]),
+            ("SUN_SHADOWS", receives && shadow_kinds[1]),
             ("SHADOWED_WHOLE", receives && !self.lit && !self.multiplies),
             ("LIT", self.lit),
             ("SHADE_PER_PIXEL", lit_per_pixel || !picture),

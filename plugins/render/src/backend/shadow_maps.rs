@@ -23,6 +23,7 @@ pub(super) fn casting(look: Look) -> Purpose {
         target: Target { format: MAP_FORMAT, samples: 1, linear: false },
         look,
         inverted: false,
+        shadow_kinds: [false; 2],
     }
 }
 

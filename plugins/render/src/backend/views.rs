@@ -36,6 +36,7 @@ pub(super) struct GpuView {
     /// `None` for a camera without a `View`, which draws straight into its linear target.
     pub(super) look: Option<Look>,
     pub(super) offstage: Option<Offstage>,
+    pub(super) shadow_kinds: [bool; 2],
     pub(super) frame: Uniform<Frame>,
     pub(super) bind_group: Option<wgpu::BindGroup>,
     pub(super) draws: Draws,
@@ -62,6 +63,7 @@ impl GpuView {
         Self {
             look: None,
             offstage: None,
+            shadow_kinds: [false; 2],
             frame: Uniform::new(gpu),
             bind_group: None,
             draws: default(),
@@ -170,7 +172,13 @@ impl GpuView {
         possible: &[Possible; 2],
     ) {
         let (look, stock) = (self.look.unwrap_or_default(), workshop.stock);
-        let purpose = Purpose { role: Role::Picture, target, look, inverted };
+        let purpose = Purpose {
+            role: Role::Picture,
+            target,
+            look,
+            inverted,
+            shadow_kinds: self.shadow_kinds,
+        };
         let glow = self.post.glow.as_ref().map(|canvas| {
             let target = Target {
                 format: canvas.shape.format,

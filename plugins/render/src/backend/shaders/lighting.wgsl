@@ -31,6 +31,34 @@ fn later_lights(queue: vec4<u32>) -> vec4<u32> {
     return (queue >> vec4(16u)) | (vec4(queue.yzw, 0u) << vec4(16u));
 }
 
+struct Lamp {
+    index: u32,
+    reach: vec4<f32>,
+    shines: bool,
+}
+
+// Takes lights off a queue, up to the first that can shine on a point. Neighbouring pixels run in
+// step, and so share the shading of fewer lights. Both loops test at their end, since a software
+// rasteriser runs the whole of a turn that it breaks out of.
+fn next_lamp(queue: ptr<function, vec4<u32>>, position: vec3<f32>, normal: vec3<f32>) -> Lamp {
+    var lamp: Lamp;
+    loop {
+        let number = (*queue).x & 0xffffu;
+        *queue = later_lights(*queue);
+        lamp.index = max(number, 1u) - 1u;
+        lamp.reach = light_texel(lamp.index, 0u);
+        let offset = lamp.reach.xyz - position;
+        lamp.shines = number != 0u && dot(normal, offset) > 0.0;
+#ifndef PSP
+        lamp.shines &= length(offset) <= lamp.reach.w;
+#endif
+        continuing {
+            break if lamp.shines || (*queue).x == 0u;
+        }
+    }
+    return lamp;
+}
+
 fn lighting(receiver: Receiver, normal: vec3<f32>, vertex_color: vec4<f32>, chosen: vec4<u32>) -> vec4<f32> {
     let position = receiver.position;
     var diffuse = vec3(0.0);
@@ -50,43 +78,42 @@ fn lighting(receiver: Receiver, normal: vec3<f32>, vertex_color: vec4<f32>, chos
 #endif
     }
 
+#ifdef PSP
+    // Suns take the first of the GE's four lights.
+    let room = vec4(4u - frame.sun_count);
+    let masks = select(vec4(0u), vec4(0xffffu, 0xffff0000u, 0xffffu, 0xffff0000u), room > vec4(0u, 1u, 2u, 3u));
+    var queue = vec4(chosen.xy & (masks.xz | masks.yw), 0u, 0u);
+#else
     var queue = chosen;
-#ifdef PSP
-    for (var count = frame.sun_count; count < 4u && queue.x != 0u; count++) {
-#else
-    while queue.x != 0u {
 #endif
-        let index = (queue.x & 0xffffu) - 1u;
-        queue = later_lights(queue);
-
-        let reach = light_texel(index, 0u);
-        let offset = reach.xyz - position;
-        let gap = length(offset);
-        let toward = offset / max(gap, 1e-15);
-        let facing = dot(normal, toward);
-#ifdef PSP
-        if facing > 0.0 {
-#else
-        if facing > 0.0 && gap <= reach.w {
-#endif
-            let color = light_texel(index, 1u);
-            let attenuation = light_texel(index, 2u);
+    var lamp = next_lamp(&queue, position, normal);
+    if lamp.shines {
+        loop {
+            let offset = lamp.reach.xyz - position;
+            let gap = length(offset);
+            let toward = offset / max(gap, 1e-15);
+            let color = light_texel(lamp.index, 1u);
+            let attenuation = light_texel(lamp.index, 2u);
             var strength = 1.0 / max(dot(attenuation.xyz, vec3(1.0, gap, gap * gap)), 1.0);
             if color.w >= -1.0 {
-                let cosine = -dot(light_texel(index, 4u).xyz, toward);
+                let cosine = -dot(light_texel(lamp.index, 4u).xyz, toward);
                 strength *= select(0.0, power(cosine, attenuation.w), cosine >= color.w);
             }
-            var shade = vec3(1.0);
-#ifdef RECEIVES
+            var shade = vec3(strength);
+#ifdef LAMP_SHADOWS
             if strength > 0.0 {
-                shade = lamp_shadow(receiver, index, reach);
+                shade *= lamp_shadow(receiver, lamp.index, lamp.reach);
             }
 #endif
-            diffuse += light_color(color.rgb) * shade * (strength * facing);
+            diffuse += light_color(color.rgb) * shade * dot(normal, toward);
 #ifdef SPECULAR
             let halfway = unit_vector(toward + frame.back.xyz);
-            specular += light_color(light_texel(index, 3u).rgb) * shade * (strength * power(dot(normal, halfway), surface.shininess));
+            specular += light_color(light_texel(lamp.index, 3u).rgb) * shade * power(dot(normal, halfway), surface.shininess);
 #endif
+            continuing {
+                lamp = next_lamp(&queue, position, normal);
+                break if !lamp.shines;
+            }
         }
     }
 

@@ -126,7 +126,7 @@ fn sun_visibility(receiver: Receiver, sun: u32) -> f32 {
 
 // What a directional light is multiplied by.
 fn sun_shadow(receiver: Receiver, sun: u32) -> vec3<f32> {
-#ifdef RECEIVES
+#ifdef SUN_SHADOWS
     if receiver.receives && frame.suns[sun].ends.w > 0.0 {
         return mix(frame.shadow_color, vec3(1.0), sun_visibility(receiver, sun));
     }
@@ -136,7 +136,7 @@ fn sun_shadow(receiver: Receiver, sun: u32) -> vec3<f32> {
 
 // What a point or spot light is multiplied by, at a point that it shines on.
 fn lamp_shadow(receiver: Receiver, index: u32, reach: vec4<f32>) -> vec3<f32> {
-#ifdef RECEIVES
+#ifdef LAMP_SHADOWS
     let direction = light_texel(index, 4u);
     if receiver.receives && direction.w > 0.0 {
         let maps = vec2(light_texel(index, 3u).w, direction.w);
