@@ -172,7 +172,7 @@ fn terrain(side: usize) -> String {
 }
 
 /// From asking for the level until all is spawned and on the device. The camera looks away meanwhile,
-/// so that neither side compiles shaders or draws.
+/// so that neither side draws. We make our pipelines all the same, and Bevy leaves them for later.
 fn load(root: &Path, way: Way) -> (Duration, App) {
     let mut app = App::new();
     if way == Way::Pack {

@@ -52,7 +52,8 @@ impl<T: Format> Default for LibraryPlugin<T> {
 impl<T: Format> Plugin for LibraryPlugin<T> {
     fn build(&self, app: &mut App) {
         init_reports(app);
-        app.init_resource::<Library<T>>().add_systems(Last, tend::<T>.in_set(Upkeep::Tend));
+        app.init_resource::<Library<T>>()
+            .add_systems(Last, tend::<T>.run_if(is_used::<T>).in_set(Upkeep::Tend));
         if app.world().contains_resource::<DirectSource>() {
             app.add_systems(PreUpdate, direct::fetch(self.read));
         }
@@ -96,6 +97,11 @@ enum Upkeep {
     Tend,
     Fetch,
     Report,
+}
+
+/// A condition costs less than a system that finds nothing to do.
+fn is_used<T: Format>(library: Res<Library<T>>) -> bool {
+    library.capacity() > 0
 }
 
 fn tend<T: Format>(

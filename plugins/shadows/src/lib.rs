@@ -42,6 +42,7 @@ impl Plugin for ShadowPlugin {
             ShadowSystems.after(RendererSystems::Sight).before(RendererSystems::Pose);
         let before_lists = (casters::follow, silhouette::project)
             .chain()
+            .run_if(sources::are_any)
             .after(RendererSystems::Gather)
             .before(RendererSystems::List);
         app.configure_sets(PostUpdate, before_poses)
@@ -50,8 +51,11 @@ impl Plugin for ShadowPlugin {
         app.init_resource::<lamps::Lamps>().add_systems(
             PostUpdate,
             (
-                lamps::assign.in_set(ShadowSystems).after(sources::gather),
-                (lamps::update, suns::update).chain().after(RendererSystems::List),
+                lamps::assign.run_if(sources::are_any).in_set(ShadowSystems).after(sources::gather),
+                (lamps::update, suns::update)
+                    .chain()
+                    .run_if(sources::are_any)
+                    .after(RendererSystems::List),
             ),
         );
     }

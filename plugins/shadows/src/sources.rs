@@ -42,6 +42,11 @@ pub(crate) struct Sources {
     births: u64,
 }
 
+/// It holds for one frame more, in which all that was kept is dropped.
+pub(crate) fn are_any(sources: Res<Sources>) -> bool {
+    !(sources.all.is_empty() && sources.former.is_empty())
+}
+
 pub(crate) fn note_birth(born: On<Add, Light>, mut sources: ResMut<Sources>) {
     sources.births += 1;
     let serial = sources.births;

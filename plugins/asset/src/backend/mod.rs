@@ -13,14 +13,17 @@ pub use loader::{FileAsset, FileError};
 pub use locate::locate_in;
 pub use pack::{PackFile, PackPlugin};
 
-use crate::{Format, Upkeep};
+use crate::{Format, Upkeep, is_used};
 
 pub(crate) fn install<T: Format>(app: &mut App, read: fn(&[u8]) -> Parsed<T>) {
     if app.world().contains_resource::<AssetServer>() {
         app.init_asset::<FileAsset<T>>()
             .register_asset_loader(loader::FileLoader::new(read))
             .init_resource::<fetch::Fetches<T>>()
-            .add_systems(PreUpdate, fetch::receive::<T>.after(AssetTrackingSystems))
-            .add_systems(Last, fetch::request::<T>.in_set(Upkeep::Fetch));
+            .add_systems(
+                PreUpdate,
+                fetch::receive::<T>.run_if(is_used::<T>).after(AssetTrackingSystems),
+            )
+            .add_systems(Last, fetch::request::<T>.run_if(is_used::<T>).in_set(Upkeep::Fetch));
     }
 }

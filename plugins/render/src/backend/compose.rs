@@ -67,16 +67,30 @@ fn definitions(macros: Macros) -> HashMap<String, ShaderDefValue> {
     macros.into_iter().map(|(name, number)| (name, value(number))).collect()
 }
 
+/// The engine's own source has no directives but conditions, so it is spared naga_oil, which takes
+/// several times as long as parsing does.
 pub(super) fn built_in(source: &str, switches: Macros) -> Module {
-    let mut composer = Composer::non_validating();
-    let descriptor = NagaModuleDescriptor {
-        source,
-        file_path: "chrysalis.wgsl",
-        shader_defs: definitions(switches),
-        ..default()
+    let holds = |condition: &str| match condition.split_once(' ') {
+        Some((test, name)) => switches.iter().any(|(own, _)| own == name) == (test == "ifdef"),
+        None => true,
     };
-    composer.make_naga_module(descriptor).unwrap_or_else(|error| {
-        panic!("a built-in shader is invalid: {}", error.emit_to_string(&composer))
+    // For each open condition: whether its branch is taken, and whether any has been.
+    let (mut open, mut kept) = (Vec::<(bool, bool)>::new(), String::new());
+    for line in source.split_inclusive('\n') {
+        match line.strip_prefix('#').map(str::trim) {
+            None if open.iter().all(|&(taken, _)| taken) => kept += line,
+            None => {}
+            Some("endif") => _ = open.pop(),
+            Some(directive) => {
+                let further = directive.strip_prefix("else");
+                let earlier = further.and_then(|_| open.pop()).is_some_and(|(_, any)| any);
+                let taken = !earlier && holds(further.unwrap_or(directive).trim());
+                open.push((taken, taken || earlier));
+            }
+        }
+    }
+    wgpu::naga::front::wgsl::parse_str(&kept).unwrap_or_else(|error| {
+        panic!("a built-in shader is invalid: {}", error.emit_to_string(&kept))
     })
 }
 

@@ -80,7 +80,7 @@ pub(crate) fn install(app: &mut App) {
                 (
                     cameras::follow_views.before(CameraUpdateSystems),
                     visibility::follow_bevy,
-                    post::load_programs,
+                    post::load_programs.run_if(any_with_component::<post::PostPrograms>),
                 )
                     .in_set(RendererSystems::Views),
                 cameras::open_eyes
