@@ -13,6 +13,11 @@ pub struct Baked {
 }
 
 impl Baked {
+    /// Whether a path below the asset root is one of its files.
+    pub fn holds(&self, path: &str) -> bool {
+        self.files.iter().any(|(own, _)| own == path)
+    }
+
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let index: Vec<_> = self.files.iter().map(|(path, bytes)| (path, bytes.len())).collect();
         let line = json!([index, self.triangles, self.added, self.at_limit]);

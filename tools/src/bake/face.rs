@@ -61,6 +61,8 @@ pub struct Origin {
     pub normal: Vec3,
     /// Its longest edge.
     pub size: f32,
+    /// Whether its normals spread along some edge, as on the outside of a ball or a column.
+    pub bulges: bool,
     /// A distance from its plane that is safe from rounding.
     pub clearance: f32,
 }
@@ -122,7 +124,12 @@ pub fn of_scene(scene: &Scene) -> Vec<Face> {
                 let size = a.distance(b).max(b.distance(c)).max(c.distance(a));
                 let clearance = a.abs().max(b.abs()).max(c.abs()).max_element() * ROUNDING;
                 let number = faces.len();
-                let origin = Origin { number, model, submesh, finish, normal, size, clearance };
+                let bulges = [(0, 1), (1, 2), (2, 0)].into_iter().any(|(from, to)| {
+                    let (from, to) = (corners[from], corners[to]);
+                    (to.normal - from.normal).dot(to.position - from.position) > 0.0
+                });
+                let origin =
+                    Origin { number, model, submesh, finish, normal, size, bulges, clearance };
                 faces.push(Face { corners, origin });
             }
         }

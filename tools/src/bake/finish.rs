@@ -2,7 +2,9 @@
 //! each pass either shows that colour or has to look the same whatever it is.
 
 use bevy::math::{Vec3, Vec4};
-use chrysalis_core::material::{BlendFactor, ColorMode, ColorOp, Pass, TextureUnit, Tracking};
+use chrysalis_core::material::{
+    BlendFactor, ColorMode, ColorOp, Material, Pass, TextureUnit, Tracking,
+};
 
 use super::cutout::Casting;
 
@@ -12,9 +14,37 @@ pub struct Finish {
     /// `None` if it keeps its vertex colours.
     pub response: Option<Response>,
     pub receives: bool,
-    /// The name and the passes of the material to draw a copy of, if it cannot keep its own.
-    pub copy: Option<(String, Vec<Pass>)>,
+    /// `None` if it keeps its material.
+    pub copy: Option<Copied>,
+    /// Whether it keeps a material that only its mesh's path leads to.
+    pub beside_mesh: bool,
     pub casting: Casting,
+}
+
+/// A material that is drawn as a copy.
+#[derive(PartialEq)]
+pub struct Copied {
+    pub original: Material,
+    /// One for each of the original's.
+    pub passes: Vec<Pass>,
+    /// The original's `shadow_caster_material`.
+    pub caster: Option<Material>,
+}
+
+impl Copied {
+    /// The passes, for vertices of this mean colour.
+    ///
+    /// A lit pass blooms by its emissive colour, and an unlit one by that share of its own colour.
+    pub fn passes_for(&self, mean: Vec3) -> impl Iterator<Item = Pass> {
+        self.passes.iter().zip(&self.original.passes).map(move |(pass, original)| {
+            let mut pass = pass.clone();
+            if original.lighting && !pass.lighting {
+                let share = pass.emissive.truncate() / mean.max(Vec3::splat(1.0 / 255.0));
+                pass.emissive = share.min(Vec3::ONE).extend(pass.emissive.w);
+            }
+            pass
+        })
+    }
 }
 
 /// How light makes a vertex's new colour.
@@ -74,12 +104,14 @@ fn tint(pass: &Pass) -> Vec4 {
     if pass.tracking.diffuse { Vec4::ONE } else { pass.resolved_diffuse() }
 }
 
-/// Its emissive colour stays, for bloom.
 fn unlit(pass: &Pass) -> Pass {
     let mut copy = pass.clone();
     (copy.lighting, copy.tracking) = (false, Tracking::default());
     (copy.ambient, copy.diffuse) = (Vec4::ONE, Vec3::ONE.extend(tint(pass).w));
     (copy.specular, copy.shininess) = (Vec4::ZERO, 0.0);
+    // Lit, these only tint what blooms. Unlit, they would make all the baked light bloom.
+    let tints = |unit: &&mut TextureUnit| unit.resolved_op().mode == ColorMode::Modulate;
+    copy.texture_units.iter_mut().take_while(tints).for_each(|unit| unit.emissive = false);
     copy
 }
 

@@ -29,9 +29,9 @@ use indicatif::HumanCount;
 pub use self::baked::Baked;
 use self::lighting::Lighting;
 pub use self::options::{BakeOptions, Settings};
-use self::scene::Scene;
+use self::scene::{MAX_TRIANGLES, Scene};
 use self::sources::Sources;
-pub use self::stage::Stage;
+pub use self::stage::{Stage, report_under};
 use crate::cook::Cache;
 use crate::report::{Failed, Reporter};
 use crate::root::Root;
@@ -44,6 +44,13 @@ pub fn bake(
     settings: Settings,
     reporter: &mut Reporter,
 ) -> Result<Option<Baked>, Failed> {
+    if settings.triangles as usize > MAX_TRIANGLES {
+        let message =
+            format!("baking adds {MAX_TRIANGLES} triangles at most, not {}", settings.triangles);
+        let hint = "lower --bake-triangles, or `bake_triangles` in chrysalis.ron";
+        let error = Diagnostic::error("over-limit", Place::File, message).with_hint(hint);
+        return Err(reporter.refuse(file, &error));
+    }
     let mut sources = Sources::new(root, settings);
     let Some(scene) = reporter.accept(file, Scene::read(level, &mut sources))? else {
         return Ok(None);

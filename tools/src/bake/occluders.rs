@@ -7,12 +7,17 @@ use super::cutout::Casting;
 use super::face::{self, Origin};
 use super::scene::Scene;
 
+/// Hits this close, as a share of a face's size, are one: at an edge, both triangles are met.
+const SAME_HIT: f32 = 1e-3;
+
 struct Occluder<'a> {
     model: usize,
     casting: &'a Casting,
     /// For each corner, its texture coordinates and its alpha.
     corners: [Vec3; 3],
     middle: Vec3,
+    /// At right angles to it, on the side of its normals.
+    outward: Vec3,
 }
 
 pub struct Occluders<'a> {
@@ -32,7 +37,10 @@ impl<'a> Occluders<'a> {
                     let corners =
                         placed.map(|it| vec3(it.vertex.uv[0], it.vertex.uv[1], it.color.w));
                     let middle = positions.iter().sum::<Vec3>() / 3.0;
-                    all.push(Occluder { model, casting, corners, middle });
+                    let across = (positions[1] - positions[0]).cross(positions[2] - positions[0]);
+                    let outward =
+                        across * across.dot(placed.iter().map(|it| it.normal).sum()).signum();
+                    all.push(Occluder { model, casting, corners, middle, outward });
                     triangles.push(positions);
                 }
             }
@@ -56,18 +64,27 @@ impl<'a> Occluders<'a> {
     ) -> bool {
         let side = on.normal.dot(toward);
         let start = point + on.normal * on.clearance.copysign(side);
-        // A facet of a smooth surface can be turned from a light that its normals still face. Its
-        // neighbours would shade it, and the edge of the light would show every facet.
-        let spared = if side * on.normal.dot(normal) < 0.0 { 2.0 * on.size } else { 0.0 };
+        // A facet of a rounded solid can be turned from a light that its normals still face. The
+        // ray then starts inside, and if its way out counted, the edge of the light would show
+        // every facet. Only that one hit is spared.
+        let is_inside = on.bulges && side * on.normal.dot(normal) < 0.0;
+        let mut way_out = None;
         // A light may lie in a wall's plane.
         let ray = Ray::new(start, toward, distance * (1.0 - 1e-4) - 2.0 * on.clearance);
         self.bvh.any(&ray, |hit| {
-            let Occluder { model, casting, corners: [a, b, c], .. } = self.all[hit.triangle];
-            (model != on.model || hit.distance >= spared)
-                && casting.stops(|| {
-                    let mixed = a * hit.weights.x + b * hit.weights.y + c * hit.weights.z;
-                    (Vec2::new(mixed.x, mixed.y), mixed.z)
-                })
+            let Occluder { model, casting, corners: [a, b, c], outward, .. } =
+                self.all[hit.triangle];
+            let stops = casting.stops(|| {
+                let mixed = a * hit.weights.x + b * hit.weights.y + c * hit.weights.z;
+                (Vec2::new(mixed.x, mixed.y), mixed.z)
+            });
+            let leaves = is_inside
+                && model == on.model
+                && hit.distance < 2.0 * on.size
+                && outward.dot(toward) > 0.0;
+            let mut is_another =
+                || (*way_out.get_or_insert(hit.distance) - hit.distance).abs() > SAME_HIT * on.size;
+            stops && (!leaves || is_another())
         })
     }
 }

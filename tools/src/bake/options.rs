@@ -56,6 +56,12 @@ impl BakeOptions {
         Ok(if is_own { self.or(&project) } else { self })
     }
 
+    /// For a level that is named by itself: only a flag turns baking on, and the project may then
+    /// give the limit.
+    pub fn for_one_level(self, root: &Path, reporter: &mut Reporter) -> Result<Self, Failed> {
+        if self.is_on() { self.or_project_of(root, reporter) } else { Ok(self) }
+    }
+
     /// `None` if there is to be no baking.
     pub fn settings(self, platform: Platform, made_for: Option<Platform>) -> Option<Settings> {
         let usual = if platform == Platform::Psp { PSP_TRIANGLES } else { OTHER_TRIANGLES };

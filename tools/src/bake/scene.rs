@@ -1,19 +1,20 @@
 //! Decides what of a level is baked.
 
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use bevy::math::{Affine3A, Vec3};
 use chrysalis_core::level::{Entity, LevelFile, Light, LightKind, Node, ShadowTechnique};
-use chrysalis_core::material::Pass;
+use chrysalis_core::material::{MaterialFile, Pass, fallback_files};
 use chrysalis_core::mesh::{Mesh, Submesh};
 use chrysalis_core::{Diagnostic, Parsed, Place};
 
 use super::cutout::Casting;
-use super::finish::{self, Finish};
+use super::finish::{self, Copied, Finish};
 use super::sources::Sources;
 
 /// Each takes about 1 KB while it is baked.
-const MAX_TRIANGLES: usize = 2_000_000;
+pub const MAX_TRIANGLES: usize = 2_000_000;
 
 #[derive(Default)]
 pub struct Scene {
@@ -25,6 +26,8 @@ pub struct Scene {
     pub lights: Vec<Light>,
     /// Of the whole level.
     pub entities: usize,
+    /// The names of materials that are in several of the files that the level does not list.
+    pub ambiguous: HashSet<String>,
 }
 
 /// A static entity.
@@ -39,17 +42,34 @@ pub struct Model {
     pub is_baked: bool,
     /// Whether its shadow is baked.
     pub casts: bool,
+    /// The path and the contents of the material file beside its mesh, if it still needs that.
+    pub beside: Option<(String, Arc<MaterialFile>)>,
+}
+
+/// The material that a submesh of an entity is drawn with.
+pub fn material_name<'a>(entity: &'a Entity, index: usize, submesh: &'a Submesh) -> &'a str {
+    let change = entity.submeshes.iter().find(|change| change.index == index);
+    let chosen = change.and_then(|change| change.material.as_ref()).or(entity.material.as_ref());
+    chosen.unwrap_or(&submesh.material)
 }
 
 impl Scene {
     /// Gives `None`, and says why, if there is nothing to bake.
     pub fn read(level: &LevelFile, sources: &mut Sources) -> Parsed<Option<Self>> {
         let scene = Self { lights: lights(level), ..Self::default() };
-        let mut reader = Reader { level, sources, scene, found: Vec::new() };
+        let mut reader =
+            Reader { level, sources, scene, found: Vec::new(), fallbacks: BTreeSet::new() };
         if !reader.scene.lights.is_empty() {
             level.nodes.iter().for_each(|node| reader.node(node, Affine3A::IDENTITY));
         }
-        let Reader { mut scene, mut found, .. } = reader;
+        let Reader { mut scene, mut found, fallbacks, .. } = reader;
+        if scene.models.iter().any(|model| model.beside.is_some()) {
+            let files: Vec<_> =
+                fallbacks.iter().filter_map(|path| sources.materials(path)).collect();
+            let names = files.iter().flat_map(|file| &file.materials).map(|it| &it.name);
+            let mut seen = HashSet::new();
+            scene.ambiguous = names.filter(|&name| !seen.insert(name)).cloned().collect();
+        }
         if !scene.finishes.iter().any(|finish| finish.receives) {
             // No shadow could show twice, so they may as well fall on what moves.
             scene.models.iter_mut().for_each(|model| model.casts = false);
@@ -97,6 +117,8 @@ struct Reader<'a, 'b> {
     sources: &'a mut Sources<'b>,
     scene: Scene,
     found: Vec<Diagnostic>,
+    /// The material files that any entity falls back on.
+    fallbacks: BTreeSet<String>,
 }
 
 impl Reader<'_, '_> {
@@ -104,6 +126,7 @@ impl Reader<'_, '_> {
         let own =
             Affine3A::from_scale_rotation_translation(node.scale, node.orientation, node.position);
         for entity in &node.entities {
+            self.fallbacks.extend(fallback_files(Some(&entity.mesh)));
             let model = self.model(entity, parent * own);
             self.scene.models.extend(model);
             self.scene.entities += 1;
@@ -130,6 +153,10 @@ impl Reader<'_, '_> {
             // A program or the game may give it a shadow that is not known here.
             return None;
         }
+        let beside = fallback_files(Some(&entity.mesh))
+            .next()
+            .filter(|_| is_baked && finishes.iter().any(|finish| finish.beside_mesh))
+            .and_then(|path| self.sources.materials(&path).map(|file| (path, file)));
         let known = &mut self.scene.finishes;
         let index = |finish| {
             known.iter().position(|other| *other == finish).unwrap_or_else(|| {
@@ -139,15 +166,13 @@ impl Reader<'_, '_> {
         };
         let finishes = finishes.into_iter().map(index).collect();
         let (entity, casts) = (self.scene.entities, entity.cast_shadows);
-        Some(Model { entity, mesh, transform, finishes, is_baked, casts })
+        Some(Model { entity, mesh, transform, finishes, is_baked, casts, beside })
     }
 
     fn finish(&mut self, entity: &Entity, (index, submesh): (usize, &Submesh)) -> Finish {
         let change = entity.submeshes.iter().find(|change| change.index == index);
         let shown = !submesh.vertices.is_empty() && change.is_none_or(|change| change.visible);
-        let chosen =
-            change.and_then(|change| change.material.as_ref()).or(entity.material.as_ref());
-        let name = chosen.unwrap_or(&submesh.material);
+        let name = material_name(entity, index, submesh);
         let found = self.sources.material(name, &self.level.materials, &entity.mesh);
 
         let shadows = self.scene.lights.iter().any(|light| light.cast_shadows);
@@ -164,18 +189,19 @@ impl Reader<'_, '_> {
         });
         let casting = match &found {
             _ if !(shown && shadows && entity.cast_shadows) => Casting::Nothing,
-            Some(found) => Casting::new(found.caster.clone(), self.sources),
+            Some(found) => {
+                let caster = found.caster.as_ref().unwrap_or(&found.drawn);
+                Casting::new(caster.passes.first().cloned(), self.sources)
+            }
             None => Casting::Solid,
         };
-        let Some(((response, passes), found)) = converted.zip(found.as_ref()) else {
-            // The new mesh will not be beside that file.
-            let beside = found.filter(|found| found.beside_mesh);
-            let copy = beside.map(|found| (found.drawn.name, found.drawn.passes));
-            return Finish { response: None, receives: false, copy, casting };
+        let beside_mesh = found.as_ref().is_some_and(|found| found.beside_mesh);
+        let Some(((response, passes), found)) = converted.zip(found) else {
+            return Finish { response: None, receives: false, copy: None, beside_mesh, casting };
         };
         self.note_highlights(&found.drawn.passes);
-        let copy = Some((found.drawn.name.clone(), passes));
-        Finish { response: Some(response), receives, copy, casting }
+        let copy = Some(Copied { original: found.drawn, passes, caster: found.caster });
+        Finish { response: Some(response), receives, copy, beside_mesh: false, casting }
     }
 
     fn note_highlights(&mut self, passes: &[Pass]) {

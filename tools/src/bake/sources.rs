@@ -30,8 +30,8 @@ pub struct Sources<'a> {
 /// What the platform does with a material.
 pub struct Found {
     pub drawn: Material,
-    /// The pass that casts its shadow.
-    pub caster: Option<Pass>,
+    /// What that names as its `shadow_caster_material`.
+    pub caster: Option<Material>,
     /// Whether only its mesh's path leads to it.
     pub beside_mesh: bool,
 }
@@ -66,11 +66,15 @@ impl<'a> Sources<'a> {
         self.load(path, |own| &mut own.masks, |bytes| read(bytes).value.as_ref().map(Mask::new))
     }
 
+    pub fn materials(&mut self, path: &str) -> Option<Arc<MaterialFile>> {
+        self.load(path, |own| &mut own.materials, |bytes| MaterialFile::read(bytes).value)
+    }
+
     /// Searches as the engine does, for a mesh in a level that lists these files.
     pub fn material(&mut self, name: &str, listed: &[String], mesh: &str) -> Option<Found> {
         if name.is_empty() {
             let drawn = Material::new("plain", [Pass::lit()]);
-            return Some(Found { drawn, caster: Some(Pass::lit()), beside_mesh: false });
+            return Some(Found { drawn, caster: None, beside_mesh: false });
         }
         let paths: Vec<_> = listed.iter().cloned().chain(fallback_files(Some(mesh))).collect();
         let (home, named) = self.search(&normalized(name), &paths, 0..paths.len())?;
@@ -86,7 +90,7 @@ impl<'a> Sources<'a> {
         };
         let (drawn_home, drawn) = linked((home, &named), alternative)?;
         let (_, caster) = linked((drawn_home, &drawn), &drawn.shadow_caster)?;
-        let caster = caster.passes.into_iter().next();
+        let caster = drawn.shadow_caster.is_some().then_some(caster);
         Some(Found { drawn, caster, beside_mesh: home == listed.len() })
     }
 
@@ -98,8 +102,7 @@ impl<'a> Sources<'a> {
         mut order: impl Iterator<Item = usize>,
     ) -> Option<(usize, Material)> {
         order.find_map(|index| {
-            let read = |bytes: &[u8]| MaterialFile::read(bytes).value;
-            let file = self.load(&paths[index], |own| &mut own.materials, read)?;
+            let file = self.materials(&paths[index])?;
             Some((index, file.materials.iter().find(|material| material.name == name)?.clone()))
         })
     }

@@ -1,5 +1,6 @@
 //! Holds baked levels on disk until they are cooked, and checks them against the platform's budgets.
 
+use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -19,7 +20,11 @@ type Files = Vec<(String, PathBuf)>;
 
 /// The files that it has given last as long as it does.
 #[derive(Default)]
-pub struct Stage(Vec<TempDir>);
+pub struct Stage {
+    folders: Vec<TempDir>,
+    /// By a file's path below the asset root, the level that it was baked from.
+    pub levels: HashMap<String, PathBuf>,
+}
 
 impl Stage {
     /// Puts the baked form of each level among `files` in its place, and adds what that needs.
@@ -40,7 +45,7 @@ impl Stage {
             let Some(baked) = bake(&level, (root, path, file), settings, reporter)? else {
                 continue;
             };
-            let mut own = self.put(&baked, reporter)?;
+            let mut own = self.put(&baked, file, reporter)?;
             if settings.platform == Platform::Psp {
                 check(&own, (root, path, file), reporter);
             }
@@ -61,12 +66,18 @@ impl Stage {
         reporter: &mut Reporter,
     ) -> Result<Option<(Vec<u8>, Files)>, Failed> {
         let Some(mut baked) = bake(level, place, settings, reporter)? else { return Ok(None) };
-        let own = self.put(&baked, reporter)?;
+        let own = self.put(&baked, place.2, reporter)?;
         let reached = check(&own, place, reporter);
         Ok(Some((baked.files.swap_remove(0).1, reached)))
     }
 
-    fn put(&mut self, baked: &Baked, reporter: &mut Reporter) -> Result<Files, Failed> {
+    fn put(
+        &mut self,
+        baked: &Baked,
+        level: &Path,
+        reporter: &mut Reporter,
+    ) -> Result<Files, Failed> {
+        self.levels.extend(baked.files.iter().map(|(path, _)| (path.clone(), level.into())));
         let mut write = || -> io::Result<Files> {
             let folder = TempDir::new()?;
             let numbered = baked.files.iter().zip(0..).map(|((path, bytes), number)| {
@@ -75,7 +86,7 @@ impl Stage {
                 std::fs::write(&file, bytes).map(|()| (path.clone(), file))
             });
             let files = numbered.collect();
-            self.0.push(folder);
+            self.folders.push(folder);
             files
         };
         write().map_err(|error| {
@@ -84,6 +95,17 @@ impl Stage {
             let error = Diagnostic::error("unwritable", Place::File, cause).with_hint(hint);
             reporter.refuse(&std::env::temp_dir(), &error)
         })
+    }
+}
+
+/// Reports what was found in a baked file, which the user cannot open, under the level that it was
+/// made from. What has been said of a source is not said again of its copy.
+pub fn report_under(level: &Path, found: &Diagnostic, reporter: &mut Reporter) {
+    if !reporter.found().any(|said| said.code == found.code && said.message == found.message) {
+        let mut found = found.clone();
+        found.place = Place::File;
+        found.message.insert_str(0, "once it is baked, ");
+        reporter.print(level, &found);
     }
 }
 

@@ -56,7 +56,8 @@ pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
         stage.bake_all(&mut files, &root, settings, reporter)?;
     }
     let made_for = made_for.map(Into::into);
-    let job = Job { target: target.into(), files, raw, made_for, out };
+    let job =
+        Job { target: target.into(), files, baked_from: stage.levels.clone(), raw, made_for, out };
     let Summary { cooked, reused, source_bytes, pack_bytes } = cook(&job, reporter)?;
     let [from, to] = [source_bytes, pack_bytes].map(HumanBytes);
     let summary =

@@ -6,6 +6,7 @@ mod listing;
 mod recipe;
 mod spool;
 
+use std::collections::HashMap;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -22,6 +23,7 @@ pub use listing::files_below_where;
 use recipe::Recipe;
 use spool::Spool;
 
+use crate::bake::report_under;
 use crate::input::{self, Kind};
 use crate::output;
 use crate::report::{Failed, Reporter};
@@ -31,6 +33,8 @@ pub struct Job {
     pub target: Target,
     /// Each file to cook: its path below the asset root, and where it is on disk.
     pub files: Vec<(String, PathBuf)>,
+    /// By the path of each of those that baking made, the level that it is reported under.
+    pub baked_from: HashMap<String, PathBuf>,
     /// Paths and bytes that are packed as they are.
     pub raw: Vec<(String, Vec<u8>)>,
     /// The platform that the textures were made for, if it is not to be guessed.
@@ -72,7 +76,7 @@ pub fn cook(job: &Job, reporter: &mut Reporter) -> Result<Summary, Failed> {
             let added = value.map(|bytes| spool.add(path, &bytes));
             failed |= added != Some(Ok(()));
             diagnostics.extend(added.and_then(Result::err));
-            findings.push((file, diagnostics));
+            findings.push((job.baked_from.get(path), file, diagnostics));
             progress.inc(1);
         },
     );
@@ -81,9 +85,13 @@ pub fn cook(job: &Job, reporter: &mut Reporter) -> Result<Summary, Failed> {
         cache.trim();
     }
 
-    findings.sort_by_key(|&(file, _)| file);
-    for (file, diagnostics) in findings {
-        diagnostics.iter().for_each(|diagnostic| reporter.print(file, diagnostic));
+    // Sources come before what was baked from them.
+    findings.sort_by_key(|&(level, file, _)| (level, file));
+    for (level, file, diagnostics) in findings {
+        diagnostics.iter().for_each(|diagnostic| match level {
+            Some(level) => report_under(level, diagnostic, reporter),
+            None => reporter.print(file, diagnostic),
+        });
     }
     for (path, bytes) in &job.raw {
         failed |= spool.add(path, bytes).map_err(|why| reporter.refuse(&job.out, &why)).is_err();

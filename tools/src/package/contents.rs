@@ -14,7 +14,7 @@ use crate::cook::files_below_where;
 use crate::export::Platform;
 use crate::input::{self, Kind};
 use crate::report::{Failed, Reporter};
-use crate::root::Root;
+use crate::root::{Listings, Root};
 use crate::viewer::start_level;
 
 /// What the stock player opens.
@@ -80,7 +80,8 @@ impl Contents {
             options.root.clone(),
             reporter,
         )?;
-        let baked = match options.bake.settings(Platform::Psp, options.made_for) {
+        let bake = options.bake.for_one_level(&root.0, reporter)?;
+        let baked = match bake.settings(Platform::Psp, options.made_for) {
             Some(settings) => stage.bake_alone(&level, (&root, &path, file), settings, reporter)?,
             None => None,
         };
@@ -142,6 +143,13 @@ impl Contents {
             // A file in a hidden folder is packed only if another names it.
             let listed: HashSet<_> = files.iter().map(|(path, _)| fold(path)).collect();
             let root = Root(assets.canonicalize().unwrap_or(assets));
+            // Spelt as the checker spells it, a file has each of its warnings printed once.
+            let mut listings = Listings::default();
+            for (path, file) in &mut files {
+                if let Some(found) = root.locate(path, &mut listings) {
+                    *file = found;
+                }
+            }
             let reached = review(&files, &root, reporter);
             files.extend(reached.into_iter().filter(|(path, _)| !listed.contains(&fold(path))));
             let bake = options.bake.or(&project).settings(Platform::Psp, options.made_for);

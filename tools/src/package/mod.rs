@@ -88,6 +88,7 @@ pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
     let job = Job {
         target: Target::Psp,
         files: contents.files,
+        baked_from: stage.levels.clone(),
         raw: contents.raw,
         made_for: options.made_for.map(Into::into),
         out: options.out.join(GAME_PACK),

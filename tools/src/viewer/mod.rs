@@ -23,7 +23,7 @@ use chrysalis_core::{Parsed, Severity};
 use clap::{Args, ValueEnum};
 
 pub use self::start_level::start_level;
-use crate::bake::{BakeOptions, Baked, bake};
+use crate::bake::{BakeOptions, Baked, bake, report_under};
 use crate::export::Platform;
 use crate::input::{self, Kind};
 use crate::posing::Clips;
@@ -189,10 +189,8 @@ impl Subject {
     fn with_bake(mut self, reporter: &mut Reporter) -> Result<Self, Failed> {
         let ViewOptions { file, bake: options, made_for, .. } = &self.options;
         let platform = if self.look() == Look::Psp { Platform::Psp } else { Platform::Desktop };
-        if options.is_on()
-            && let Some(settings) =
-                options.or_project_of(&self.root.0, reporter)?.settings(platform, *made_for)
-        {
+        let options = options.for_one_level(&self.root.0, reporter)?;
+        if let Some(settings) = options.settings(platform, *made_for) {
             let parsed = LevelFile::read(&input::read(file, reporter)?);
             let level = reporter.accept(file, parsed)?;
             let place = (&self.root, self.path.as_str(), file.as_path());
@@ -268,6 +266,9 @@ impl Subject {
     fn report(&self, problem: &Problem, reporter: &mut Reporter) {
         let mut diagnostic = problem.diagnostic.clone();
         diagnostic.severity = diagnostic.severity.min(Severity::Warning);
+        if self.baked.as_ref().is_some_and(|baked| baked.holds(&problem.file)) {
+            return report_under(&self.options.file, &diagnostic, reporter);
+        }
         let inside = chrysalis_core::path::clean(&problem.file)
             .ok()
             .and_then(|path| self.root.locate(&path, &mut default()));

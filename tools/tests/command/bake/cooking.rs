@@ -66,6 +66,49 @@ fn the_project_can_ask_for_it_and_the_command_line_wins() {
 }
 
 #[test]
+fn a_level_is_packaged_with_the_limit_that_it_is_previewed_with() {
+    let (project, level) = arbour();
+    project.write("assets/a.level", level);
+    project.write("chrysalis.ron", "(bake: true, bake_triangles: 0)");
+    let render = "render assets/a.level --look psp --out a.png --bake";
+    project.run(render).expect(0, &["adding 0 triangles"]);
+    // With no player to build, it stops once the level is baked.
+    let package = |flag| {
+        let arguments = format!("package assets/a.level --target psp --out game{flag}");
+        project.run_with(&arguments, |command| command.env("CHRYSALIS_SOURCES", "nowhere"))
+    };
+    package(" --bake").expect(1, &["adding 0 triangles", "no-player"]);
+    assert!(!package("").expect(1, &["no-player"]).stderr.contains("baked"));
+}
+
+#[test]
+fn the_limit_has_a_ceiling() {
+    let project = yard();
+    project.bake(FLOOR, "--bake-triangles 2000000");
+    let cook = "cook assets --target psp --out b.pack";
+    project.run(&format!("{cook} --bake-triangles 4000000000")).expect(1, &["over-limit"]);
+    project.write("chrysalis.ron", "(bake: true, bake_triangles: 2000001)");
+    project.run(cook).expect(1, &["over-limit", "not 2000001"]);
+}
+
+#[test]
+fn a_warning_is_given_once_and_names_a_source() {
+    let project = yard();
+    project.write(
+        "assets/materials.material",
+        "material white { pass { lighting on alpha_test less 128 } }",
+    );
+    project.write("assets/a.level", format!("{FLOOR} light {{ diffuse 255 255 255 }}"));
+    for command in ["cook assets --target psp --out a.pack", "render assets/a.level --out a.png"] {
+        let said = project.run(&format!("{command} --bake")).expect(0, &[]).stderr;
+        assert_eq!(said.matches("warning[odd-value]").count(), 2, "{said}");
+        let is_source = |place: &str| place.starts_with("assets/") && !place.contains("baked");
+        let mut places = said.lines().filter_map(|line| line.split_once("--> "));
+        assert!(places.all(|(_, place)| is_source(place)), "{said}");
+    }
+}
+
+#[test]
 fn what_cannot_be_baked_is_named_and_left_as_it_is() {
     let project = yard();
     project.write(

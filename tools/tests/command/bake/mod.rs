@@ -2,6 +2,7 @@
 
 mod cooking;
 mod light;
+mod materials;
 mod pictures;
 mod shadows;
 mod yard;

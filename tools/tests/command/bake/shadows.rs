@@ -1,5 +1,6 @@
-use bevy::math::{Vec2, Vec3, vec2, vec3};
+use bevy::math::{Quat, Vec2, Vec3, vec2, vec3};
 use bevy_chrysalis::prelude::shapes;
+use chrysalis_core::mesh::{Submesh, Topology, Vertex};
 
 use super::yard::*;
 
@@ -98,6 +99,44 @@ fn a_thin_shadow_is_found_on_a_large_floor_and_multiplies_an_unlit_one_whole() {
     let floor = project.bake(&format!("{WORLD} {FLOOR} {roof} {SUN}"), "--bake").floor();
     assert!(floor(vec2(2.9, -0.7)).abs_diff_eq(vec3(0.0, 127.5, 64.0), 1.0));
     assert!(floor(Vec2::ZERO).abs_diff_eq(Vec3::splat(255.0), 1.0));
+}
+
+/// The quads of a smooth tube of 8 sides from y = 0 to 4. With a `facing` of -1 it is seen from inside.
+fn tube(radius: f32, facing: f32) -> Vec<[Vertex; 4]> {
+    let corner = |side: u8, y: f32| {
+        let out = Quat::from_rotation_y(f32::from(side % 8 * 2).to_radians() * 22.5) * Vec3::X;
+        Vertex::new((out * radius).with_y(y)).with_normal(out * facing)
+    };
+    let quad =
+        |at| [(at, 0.0), (at + 1, 0.0), (at + 1, 4.0), (at, 4.0)].map(|(at, y)| corner(at, y));
+    (0..8).map(quad).collect()
+}
+
+#[test]
+fn a_smooth_surface_is_shaded_by_the_rest_of_its_own_mesh_and_not_by_its_facets() {
+    let project = yard();
+    let bake = |quads: &[[Vertex; 4]], world: &str| {
+        let vertices = quads.iter().flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|at| quad[at]));
+        project.mesh("hall", &Submesh::new("", Topology::Triangles, vertices.collect()));
+        let level = format!(
+            "{world} light {{ type directional direction 1 -2 0.2 cast_shadows true }} node {{
+                entity {{ mesh hall.mesh material white receives_shadows true cast_shadows true }} }}"
+        );
+        project.bake(&level, "--bake-triangles 200").triangles(0)
+    };
+    let column = tube(0.3, 1.0);
+    assert!(bake(&column, WORLD) == bake(&column, &WORLD.replace("texture", "none")));
+
+    let lid = |half: f32, y: f32| {
+        [(-half, half), (half, half), (half, -half), (-half, -half)]
+            .map(|(x, z)| Vertex::new([x, y, z]).with_normal(Vec3::Y))
+    };
+    for walls in [[column, vec![lid(0.3, 4.0)]].concat(), tube(3.0, -1.0)] {
+        let triangles = bake(&[walls, vec![lid(9.0, 5.0)]].concat(), WORLD);
+        let below = triangles.as_flattened().iter().filter(|vertex| vertex.position[1] < 5.0);
+        // The shadow's colour has no red, which leaves the ambient light's.
+        assert_eq!(below.map(|vertex| vertex.color[0]).max(), Some(51));
+    }
 }
 
 #[test]
