@@ -132,13 +132,16 @@ fn assert_shadowed(contender: &mut Contender, switch_off: impl FnOnce(&mut World
 }
 
 pub fn run() {
-    let [mut ours, mut bevy] = [ours, bevy].map(Contender::new);
+    let [mut ours, mut bevy, mut uncached] = [ours, bevy, ours].map(Contender::new);
+    uncached.app.world_mut().resource_mut::<Shadows>().cached = false;
     let picture = ours.moving_picture("shadows-ours");
     assert_same_coverage(&picture, &bevy.moving_picture("shadows-bevy"));
     eprintln!("on {}: {:?}", ours.device_name(), picture.stats);
-    let [walking, theirs] = race([&mut ours, &mut bevy], 4);
+    let [walking, theirs, afresh] = race([&mut ours, &mut bevy, &mut uncached], 4);
+    drop(uncached);
     compare("shadows/frame", walking.frame, "Bevy", theirs.frame);
     compare("shadows/cpu", walking.cpu, "Bevy", theirs.cpu);
+    compare("shadows/cache", walking.frame, "ours uncached", afresh.frame);
 
     let world = bevy.app.world_mut();
     let view = world.query_filtered::<Entity, With<Camera3d>>().single(world).unwrap();
@@ -152,9 +155,6 @@ pub fn run() {
     let [still, theirs] = race([&mut ours, &mut bevy], 2);
     compare("shadows/frame-still", still.frame, "Bevy", theirs.frame);
     assert_eq!(ours.app.capture().unwrap().stats.shadow_draws, 0, "while nothing moves");
-    ours.app.world_mut().resource_mut::<Shadows>().cached = false;
-    let [uncached] = race([&mut ours], 2);
-    compare("shadows/cache", walking.frame, "ours uncached", uncached.frame);
 
     assert_shadowed(&mut ours, |world| world.resource_mut::<Shadows>().enabled = false);
     assert_shadowed(&mut bevy, |world| {
