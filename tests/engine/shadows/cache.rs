@@ -219,6 +219,8 @@ impl Sandbox {
         sandbox.repaint();
         (0..12).for_each(|_| sandbox.add_model());
         (0..3).for_each(|_| sandbox.add_light());
+        // The first edit may run a frame, for which the app has to have started.
+        sandbox.stage.app.settle();
         sandbox
     }
 
