@@ -26,3 +26,10 @@ pub fn sin_cos(radians: f32) -> (f32, f32) {
     let cos = series([1.0 / 90.0, 1.0 / 56.0, 1.0 / 30.0, 1.0 / 12.0, 1.0 / 2.0]);
     (2.0 * sin * cos, 1.0 - 2.0 * sin * sin)
 }
+
+/// The angle of the point `(x, y)` from the X axis, from -π to π. Unlike `f32::atan2`, it gives the
+/// same bits on every platform.
+#[inline]
+pub fn atan2(y: f32, x: f32) -> f32 {
+    libm::atan2f(y, x)
+}

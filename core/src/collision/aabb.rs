@@ -19,6 +19,21 @@ impl Aabb {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    pub fn grown(self, by: Vec3) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    /// Whether a triangle is wholly beyond one of its sides.
+    #[inline]
+    pub fn excludes(&self, [a, b, c]: &[Vec3; 3]) -> bool {
+        let beyond = |axis: usize| {
+            let (min, max) = (self.min[axis], self.max[axis]);
+            (a[axis] < min && b[axis] < min && c[axis] < min)
+                || (a[axis] > max && b[axis] > max && c[axis] > max)
+        };
+        beyond(0) || beyond(2) || beyond(1)
+    }
+
     pub fn center(self) -> Vec3 {
         // Halved first, so that the sum cannot overflow.
         self.min * 0.5 + self.max * 0.5

@@ -1,53 +1,76 @@
 //! Builds the tree from the top, by the surface area heuristic over bins.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use glam::Vec3;
 
 use super::aabb::Aabb;
+use super::node::{Child, Node, WIDTH};
 
 const LEAF_TRIANGLES: usize = 4;
 const BINS: usize = 16;
 /// Below this depth triangles are simply halved, since the heuristic may peel off one at a time.
+/// That bounds the recursion, here and in queries.
 const FREE_DEPTH: usize = 32;
-/// Halving ends within 32 further levels, for any count that fits a [`Node`].
-pub(super) const MAX_DEPTH: usize = FREE_DEPTH + 32;
 
-type Numbered = ([Vec3; 3], usize);
+/// A triangle, with its place in the order given.
+pub(super) type Numbered = ([Vec3; 3], u32);
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
-    pub bounds: Aabb,
-    /// A leaf's first triangle, or the first of a branch's two nodes.
-    pub first: u32,
-    /// Of a leaf's triangles. 0 for a branch.
-    pub count: u32,
+/// A run of triangles.
+#[derive(Clone, Copy)]
+struct Group {
+    bounds: Aabb,
+    first: usize,
+    count: usize,
+    /// How many divisions made it.
+    depth: usize,
 }
 
-/// Puts the triangles in the order of the leaves.
+impl Group {
+    fn new(own: &[Numbered], first: usize, depth: usize) -> Self {
+        let bounds = Aabb::around(own.iter().flat_map(|(corners, _)| *corners));
+        Self { bounds, first, count: own.len(), depth }
+    }
+
+    fn halves(self, triangles: &mut [Numbered]) -> [Self; 2] {
+        let own = &mut triangles[self.first..][..self.count];
+        let (middle, depth) = (divide(own, self.depth), self.depth + 1);
+        let (low, high) = own.split_at(middle);
+        [Self::new(low, self.first, depth), Self::new(high, self.first + middle, depth)]
+    }
+}
+
+/// Puts the triangles in the order of the leaves. The root is first.
 pub(super) fn tree(triangles: &mut [Numbered]) -> Vec<Node> {
-    if triangles.is_empty() {
-        return Vec::new();
+    let mut nodes = Vec::new();
+    if !triangles.is_empty() {
+        add_node(Group::new(triangles, 0, 0), triangles, &mut nodes);
     }
-    let leaf = |first: usize, own: &[Numbered]| Node {
-        bounds: Aabb::around(own.iter().flat_map(|(corners, _)| *corners)),
-        first: first as u32,
-        count: own.len() as u32,
-    };
-    let mut nodes = vec![leaf(0, triangles)];
-    let mut waiting = vec![(0, 0)];
-    while let Some((index, depth)) = waiting.pop() {
-        let (first, children) = (nodes[index].first as usize, nodes.len());
-        let own = &mut triangles[first..][..nodes[index].count as usize];
-        if own.len() > LEAF_TRIANGLES {
-            let middle = divide(own, depth);
-            (nodes[index].first, nodes[index].count) = (children as u32, 0);
-            nodes.extend([leaf(first, &own[..middle]), leaf(first + middle, &own[middle..])]);
-            waiting.extend([(children + 1, depth + 1), (children, depth + 1)]);
-        }
-    }
+    nodes.shrink_to_fit();
     nodes
+}
+
+fn add_node(whole: Group, triangles: &mut [Numbered], nodes: &mut Vec<Node>) -> usize {
+    let (mut groups, mut count) = ([whole; WIDTH], 1);
+    while count < WIDTH {
+        // A node tests all its boxes at once, so even a leaf is divided to fill a spare place.
+        let worth = |slot: usize| (groups[slot].count > LEAF_TRIANGLES, groups[slot].bounds.area());
+        let divisible = (0..count).filter(|&slot| groups[slot].count > 1);
+        let widest = divisible.reduce(|best, it| if worth(it) > worth(best) { it } else { best });
+        let Some(widest) = widest else { break };
+        [groups[widest], groups[count]] = groups[widest].halves(triangles);
+        count += 1;
+    }
+    let index = nodes.len();
+    nodes.push(Node::EMPTY);
+    for (slot, &group) in groups[..count].iter().enumerate() {
+        let child = match group.count {
+            ..=LEAF_TRIANGLES => Child::Leaf(group.first..group.first + group.count),
+            _ => Child::Branch(add_node(group, triangles, nodes)),
+        };
+        nodes[index].set(slot, group.bounds, child);
+    }
+    index
 }
 
 fn center((corners, _): &Numbered) -> Vec3 {
@@ -88,11 +111,18 @@ fn cheapest_cut(triangles: &[Numbered], bin: impl Fn(&Numbered) -> usize) -> Opt
         let own = &mut bins[bin(triangle)];
         *own = join(*own, (Aabb::around(triangle.0), 1));
     }
-    let cost = |bins: &[(Aabb, usize)]| {
-        let (bounds, count) = bins.iter().copied().reduce(join)?;
-        (count > 0).then(|| bounds.area() * count as f32)
-    };
-    let cuts = (1..BINS).filter(|&cut| bins[cut].1 > 0);
-    let costs = cuts.filter_map(|cut| Some((cost(&bins[..cut])? + cost(&bins[cut..])?, cut)));
-    costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cut)| cut)
+    let cost = |(bounds, count): (Aabb, usize)| bounds.area() * count as f32;
+    let mut onward = bins;
+    for bin in (0..BINS - 1).rev() {
+        onward[bin] = join(bins[bin], onward[bin + 1]);
+    }
+    let (mut before, mut cheapest) = (bins[0], None);
+    for cut in (1..BINS).filter(|&cut| bins[cut].1 > 0) {
+        let total = cost(before) + cost(onward[cut]);
+        if before.1 > 0 && cheapest.is_none_or(|(least, _)| total < least) {
+            cheapest = Some((total, cut));
+        }
+        before = join(before, bins[cut]);
+    }
+    cheapest.map(|(_, cut)| cut)
 }

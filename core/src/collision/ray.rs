@@ -1,19 +1,19 @@
-//! A ray against one box or one triangle.
+//! A ray against one triangle.
 //!
 //! The triangle test is that of Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection".
 
 use glam::Vec3;
 
 use super::aabb::Aabb;
-
-/// Stretches the span of a ray in a box by more than rounding can shorten it.
-const SLACK: f32 = 1.0 + 8.0 * f32::EPSILON;
+use super::build::Numbered;
+use super::node::Probe;
+use super::triangle::unit;
 
 /// A straight path from a point.
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
     origin: Vec3,
-    reciprocal: Vec3,
+    direction: Vec3,
     /// The axes, with the one that it mostly follows last.
     axes: [usize; 3],
     /// Takes its direction, in those axes, to (0, 0, 1).
@@ -31,6 +31,8 @@ pub struct Hit {
     pub distance: f32,
     /// The share of each corner in the point. They add up to 1.
     pub weights: Vec3,
+    /// The triangle's unit normal, on the side that the ray comes from.
+    pub normal: Vec3,
 }
 
 impl Ray {
@@ -39,22 +41,16 @@ impl Ray {
         let z = direction.abs().max_position();
         let axes @ [x, y, _] = [(z + 1) % 3, (z + 2) % 3, z];
         let shear = Vec3::new(direction[x], direction[y], 1.0) / direction[z];
-        Self { origin, reciprocal: direction.recip(), axes, shear, reach }
+        Self { origin, direction, axes, shear, reach }
     }
 
-    /// The distance at which it comes into a box, if that is within `reach`.
-    pub(super) fn entry(&self, bounds: &Aabb, reach: f32) -> Option<f32> {
-        let backward = self.reciprocal.cmplt(Vec3::ZERO);
-        let to = |planes: Vec3| (planes - self.origin) * self.reciprocal;
-        let near = to(Vec3::select(backward, bounds.max, bounds.min));
-        let far = to(Vec3::select(backward, bounds.min, bounds.max));
-        // A ray that runs in a side's plane gives NaN, which `f32::max` and `min` pass over.
-        let near = near.x.max(near.y).max(near.z).max(0.0);
-        (near <= far.x.min(far.y).min(far.z).min(reach) * SLACK).then_some(near)
+    pub(super) fn probe(&self) -> Probe {
+        Probe::new(Aabb { min: self.origin, max: self.origin }, self.direction)
     }
 
     /// Either side counts.
-    pub(super) fn hit(&self, corners: &[Vec3; 3], triangle: usize, reach: f32) -> Option<Hit> {
+    #[inline]
+    pub(super) fn hit(&self, (corners, number): &Numbered, reach: f32) -> Option<Hit> {
         let [x, y, z] = self.axes;
         let sheared = |corner: Vec3| {
             let (at, by) = ((corner - self.origin).to_array(), self.shear);
@@ -69,6 +65,11 @@ impl Ray {
         }
         let weights = sides / sides.element_sum();
         let distance = weights.dot(Vec3::new(a.z, b.z, c.z));
-        (distance >= 0.0 && distance <= reach).then_some(Hit { triangle, distance, weights })
+        (distance >= 0.0 && distance <= reach).then(|| {
+            let across = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+            let facing = if across.dot(self.direction) > 0.0 { -across } else { across };
+            let normal = unit(facing).or_else(|| unit(-self.direction)).unwrap_or(Vec3::Y);
+            Hit { triangle: *number as usize, distance, weights, normal }
+        })
     }
 }
