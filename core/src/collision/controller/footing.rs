@@ -92,8 +92,8 @@ impl Mover<'_> {
 
     /// For a body that has come down on something.
     pub fn footing(&self, contact: &Contact, feet: Vec3, is_walking: bool) -> Option<Footing> {
-        match contact.normal.y >= self.level {
-            true => Some(self.plain(contact.point, contact.normal, contact.face)),
+        match contact.normal.y >= self.level && contact.face.y >= self.level {
+            true => Some(Footing { point: contact.point, normal: contact.face }),
             false => self.footing_among(&self.touching(feet), feet, is_walking),
         }
     }
@@ -101,12 +101,15 @@ impl Mover<'_> {
     pub fn footing_among(&self, all: &Touching, feet: Vec3, is_walking: bool) -> Option<Footing> {
         let flatter = |best, it| core::cmp::max_by(it, best, by_flatness);
         let flattest = all.exposed().reduce(flatter)?;
+        let floors = || all.all().iter().filter(|it| it.face.y >= self.level);
         if flattest.normal.y >= self.level {
-            return Some(self.plain(flattest.point, flattest.normal, flattest.face));
+            // An edge belongs to a riser as much as to its tread.
+            let floor = floors().find(|it| it.point.distance_squared(flattest.point) < SKIN * SKIN);
+            let normal = floor.map_or(flattest.normal, |floor| floor.face);
+            return Some(Footing { point: flattest.point, normal });
         }
         // The edge of a stair meets the round foot steeply, though its tread is flat.
-        let ledges = all.all().iter().filter(|it| it.normal.y > 0.0 && it.face.y >= self.level);
-        if let Some(ledge) = ledges.reduce(flatter)
+        if let Some(ledge) = floors().filter(|it| it.normal.y > 0.0).reduce(flatter)
             && (ledge.normal.y >= BRINK || is_walking && self.is_over_ground(feet))
         {
             return Some(Footing { point: ledge.point, normal: ledge.face });
@@ -118,10 +121,6 @@ impl Mover<'_> {
         let normal =
             unit(support).filter(|it| it.y >= self.level && support.y > 0.5 * it.y * it.y)?;
         Some(Footing { point: feet + (Vec3::Y - normal) * self.body.radius, normal })
-    }
-
-    fn plain(&self, point: Vec3, normal: Vec3, face: Vec3) -> Footing {
-        Footing { point, normal: if face.y >= self.level { face } else { normal } }
     }
 
     /// Whether there is anything within a stair's height below the middle of the foot.

@@ -61,6 +61,10 @@ impl Mover<'_> {
         let drop = slope + self.body.step_height;
         let mut below = slide.feet;
         let landed = self.descend(&mut below, drop + (slide.feet.y - feet.y).max(0.0), true);
+        // A stride up a steep face may slide back behind its start. Taking it would shake the body.
+        if (below - feet).dot(wish) < 0.0 {
+            return (Slide { feet, ..slide }, Some(footing));
+        }
         let landed =
             landed.filter(|it| feet.y - below.y <= slope || footing.point.y - it.point.y <= drop);
         if landed.is_some() {
