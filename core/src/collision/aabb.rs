@@ -15,6 +15,11 @@ impl Aabb {
         points.into_iter().fold(Self::EMPTY, |all, at| all.union(Self { min: at, max: at }))
     }
 
+    #[inline]
+    pub fn of(&[a, b, c]: &[Vec3; 3]) -> Self {
+        Self { min: a.min(b).min(c), max: a.max(b).max(c) }
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }

@@ -28,7 +28,7 @@ struct Group {
 
 impl Group {
     fn new(own: &[Numbered], first: usize, depth: usize) -> Self {
-        let bounds = Aabb::around(own.iter().flat_map(|(corners, _)| *corners));
+        let bounds = own.iter().map(|it| Aabb::of(&it.0)).fold(Aabb::EMPTY, Aabb::union);
         Self { bounds, first, count: own.len(), depth }
     }
 
@@ -73,24 +73,28 @@ fn add_node(whole: Group, triangles: &mut [Numbered], nodes: &mut Vec<Node>) -> 
     index
 }
 
-fn center((corners, _): &Numbered) -> Vec3 {
-    Aabb::around(*corners).center()
+/// Of its box, along one axis.
+#[inline]
+fn center((corners, _): &Numbered, axis: usize) -> f32 {
+    let along = Vec3::from(corners.map(|corner| corner[axis]));
+    along.min_element() * 0.5 + along.max_element() * 0.5
 }
 
 /// Arranges the triangles as two groups, neither empty, and gives the size of the first.
 fn divide(triangles: &mut [Numbered], depth: usize) -> usize {
-    let centers = Aabb::around(triangles.iter().map(center));
+    let centers = Aabb::around(triangles.iter().map(|it| Aabb::of(&it.0).center()));
     let spread = centers.max - centers.min;
     let axis = spread.max_position();
+    let (least, scale) = (centers.min[axis], BINS as f32 / spread[axis]);
     let bin = |triangle: &Numbered| {
-        let along = (center(triangle)[axis] - centers.min[axis]) / spread[axis];
-        ((along * BINS as f32) as usize).min(BINS - 1)
+        usize::from(((center(triangle, axis) - least) * scale) as u8).min(BINS - 1)
     };
-    let cut = if depth < FREE_DEPTH { cheapest_cut(triangles, bin) } else { None };
+    let is_worth_it = depth < FREE_DEPTH && triangles.len() > LEAF_TRIANGLES;
+    let cut = if is_worth_it { cheapest_cut(triangles, bin) } else { None };
     let Some(cut) = cut else {
         let middle = triangles.len() / 2;
         triangles
-            .select_nth_unstable_by(middle, |a, b| center(a)[axis].total_cmp(&center(b)[axis]));
+            .select_nth_unstable_by(middle, |a, b| center(a, axis).total_cmp(&center(b, axis)));
         return middle;
     };
     let mut middle = 0;
@@ -109,7 +113,7 @@ fn cheapest_cut(triangles: &[Numbered], bin: impl Fn(&Numbered) -> usize) -> Opt
     let mut bins = [(Aabb::EMPTY, 0); BINS];
     for triangle in triangles {
         let own = &mut bins[bin(triangle)];
-        *own = join(*own, (Aabb::around(triangle.0), 1));
+        *own = join(*own, (Aabb::of(&triangle.0), 1));
     }
     let cost = |(bounds, count): (Aabb, usize)| bounds.area() * count as f32;
     let mut onward = bins;
