@@ -10,17 +10,22 @@ pub fn read(reader: &mut Reader) -> Option<Vec4> {
     let has_hex_prefix = |word: &str| word.starts_with("0x") || word.starts_with("0X");
     let packed = reader.accept_with(|word| has_hex_prefix(word).then_some(word));
     let Some(word) = packed.or_else(|| reader.accept_quoted()) else { return reader.color() };
-    let bytes = match word.as_bytes() {
-        [b'0', b'x' | b'X', ..] => hexadecimal(&word[2..]).map(u32::to_le_bytes),
-        [b'#', ..] => web(&word[1..]),
-        _ => None,
-    };
-    if bytes.is_none() {
+    let color = spelled(word);
+    if color.is_none() {
         let why = format!("{} is not a colour", reader.show(reader.last()));
         let hint = r##"write "0xAABBGGRR", "#rrggbb", or r g b from 0 to 1 without quotes"##;
         reader.error("bad-colour", reader.last(), &why, hint);
     }
-    bytes.map(unpack)
+    color
+}
+
+/// The colour of one word, in the packed form or that of the web.
+pub fn spelled(word: &str) -> Option<Vec4> {
+    match word.as_bytes() {
+        [b'0', b'x' | b'X', ..] => hexadecimal(&word[2..]).map(u32::to_le_bytes).map(unpack),
+        [b'#', ..] => web(&word[1..]).map(unpack),
+        _ => None,
+    }
 }
 
 /// Writes the packed form of ChrisslyEngine if it is exact, and otherwise reals.

@@ -10,6 +10,7 @@
 
 mod camera;
 mod color;
+mod component;
 mod direction;
 mod light;
 mod node;
@@ -20,6 +21,7 @@ mod read_light;
 mod read_node;
 mod read_sound;
 mod sound;
+mod trigger;
 mod words;
 mod write;
 mod write_sound;
@@ -30,6 +32,7 @@ use alloc::vec::Vec;
 use glam::{Vec3, Vec4};
 
 pub use camera::Camera;
+pub use component::{Component, Value, Word};
 pub use light::{Light, LightKind};
 pub use node::{AnimationState, Entity, Node, SubmeshOverride};
 pub use particles::Particles;

@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 
 use glam::{Quat, Vec3};
 
-use super::{Particles, Sound};
+use super::{Component, Particles, Sound};
+use crate::collision::Volume;
 use crate::path;
 use crate::pose::BlendMode;
 use crate::text::normalized;
@@ -26,6 +27,12 @@ pub struct Node {
     pub entities: Vec<Entity>,
     /// The emitters at this node.
     pub particles: Vec<Particles>,
+    /// The space around this node that notices who comes and goes.
+    pub trigger: Option<Volume>,
+    /// The paths of `.mesh` files to collide with, which move with this node.
+    pub collider: Vec<String>,
+    /// The game's own components, in file order.
+    pub components: Vec<Component>,
     /// The nodes that move with this one.
     pub children: Vec<Node>,
 }
@@ -39,6 +46,9 @@ impl Default for Node {
             scale: Vec3::ONE,
             entities: Vec::new(),
             particles: Vec::new(),
+            trigger: None,
+            collider: Vec::new(),
+            components: Vec::new(),
             children: Vec::new(),
         }
     }

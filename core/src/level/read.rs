@@ -42,7 +42,7 @@ pub fn file(reader: &mut Reader) -> LevelFile {
     level
 }
 
-fn paths(reader: &mut Reader, kind: ReferenceKind, list: &mut Vec<String>) {
+pub fn paths(reader: &mut Reader, kind: ReferenceKind, list: &mut Vec<String>) {
     reader.block(|reader| {
         while reader.next_in_list() {
             if let Some(path) = reader.path() {

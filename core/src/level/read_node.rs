@@ -7,9 +7,10 @@ use alloc::vec::Vec;
 use hashbrown::HashSet;
 
 use super::direction::orientation;
-use super::read::Objects;
+use super::read::{Objects, paths};
 use super::{
-    AnimationState, Entity, MAX_SUBMESH_INDEX, Node, SubmeshOverride, particles, read_sound, words,
+    AnimationState, Entity, MAX_SUBMESH_INDEX, Node, SubmeshOverride, component, particles,
+    read_sound, trigger, words,
 };
 use crate::text::{Reader, ReferenceKind, Span, excerpt};
 
@@ -30,6 +31,9 @@ pub fn node(reader: &mut Reader, objects: &mut Objects) -> Node {
                 objects.count(reader);
                 push_sparingly(&mut own.particles, reader.block(particles::read)?);
             }
+            "trigger" => own.trigger = reader.block(trigger::read)?,
+            "collider" => paths(reader, ReferenceKind::CollisionMesh, &mut own.collider),
+            "component" => push_sparingly(&mut own.components, component::read(reader)?),
             "node" => push_sparingly(&mut own.children, node(reader, objects)),
             _ => {}
         }

@@ -6,7 +6,7 @@ use crate::text::{Choices, Scope};
 
 pub const GRAMMAR: &[&Scope] = &[
     &FILE, &WORLD, &NODE, &ENTITY, &SUBMESH, &ANIMATION, &LIGHT, &CAMERA, &SOUND, &GAME,
-    &PARTICLES, &CURVE,
+    &PARTICLES, &CURVE, &TRIGGER,
 ];
 
 pub const FILE: Scope = Scope {
@@ -30,8 +30,20 @@ pub const WORLD: Scope = Scope {
 
 pub const NODE: Scope = Scope {
     location: "in a `node`",
-    keywords: &["position", "orientation", "scale", "entity", "particles", "node"],
+    keywords: &[
+        "position",
+        "orientation",
+        "scale",
+        "entity",
+        "particles",
+        "trigger",
+        "collider",
+        "component",
+        "node",
+    ],
 };
+
+pub const TRIGGER: Scope = Scope { location: "in a `trigger`", keywords: &["box", "sphere"] };
 
 pub const ENTITY: Scope = Scope {
     location: "in an `entity`",

@@ -5,7 +5,7 @@ use alloc::string::String;
 use glam::Vec3;
 
 use super::{AnimationState, Camera, Entity, Game, LevelFile, Light, Node, WorldSettings};
-use super::{color, particles, words, write_sound};
+use super::{color, component, particles, trigger, words, write_sound};
 use crate::text::{Choices, Writer, word_for};
 
 const TRUE_FALSE: &Choices<bool> = &[("true", true), ("false", false)];
@@ -47,12 +47,12 @@ fn world(out: &mut Writer, world: &WorldSettings) {
 
 fn paths(out: &mut Writer, keyword: &str, paths: &[String]) {
     if !paths.is_empty() {
-        out.section(keyword).block(|out| {
-            for path in paths {
-                out.line("").path(path);
-            }
-        });
+        path_list(out.section(keyword), paths);
     }
+}
+
+fn path_list(out: &mut Writer, paths: &[String]) {
+    out.block(|out| paths.iter().for_each(|path| _ = out.line("").path(path)));
 }
 
 /// Writes what follows the word `node`.
@@ -68,6 +68,11 @@ fn node(out: &mut Writer, own: &Node) {
         for own in &own.particles {
             out.line("particles").block(|out| particles::write(out, own));
         }
+        own.trigger.into_iter().for_each(|shape| trigger::write(out, shape));
+        if !own.collider.is_empty() {
+            path_list(out.line("collider"), &own.collider);
+        }
+        own.components.iter().for_each(|own| component::write(out, own));
         for child in &own.children {
             node(out.line("node"), child);
         }

@@ -46,6 +46,13 @@ impl Document {
         self.encoding.encode(&self.text)
     }
 
+    /// Another text in this file's encoding, or in UTF-8 if that cannot hold it.
+    #[doc(hidden)]
+    pub fn encode(&self, text: &str) -> Vec<u8> {
+        let bytes = self.encoding.encode(text);
+        if super::decode(&bytes) == text { bytes } else { text.into() }
+    }
+
     /// The whole file, as [`decode`](super::decode) gives it.
     pub fn text(&self) -> &str {
         &self.text

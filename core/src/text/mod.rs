@@ -22,9 +22,10 @@ pub use reference::{Inspection, Reference, ReferenceKind};
 pub use suggest::closest;
 
 pub(crate) use lexer::Span;
+pub(crate) use numbers::parse_real;
 pub(crate) use reader::{Reader, Scope};
 pub(crate) use report::excerpt;
-pub(crate) use values::{Choices, word_for};
+pub(crate) use values::{Choices, Term, word_for};
 pub(crate) use writer::Writer;
 
 /// The largest text file, in bytes.

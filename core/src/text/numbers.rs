@@ -286,7 +286,7 @@ fn parse_plain(word: &[u8]) -> Option<f32> {
     (!is_tie).then_some(if digits.len() < word.len() { -value } else { value } as f32)
 }
 
-fn parse_real(word: &str) -> Option<f32> {
+pub(crate) fn parse_real(word: &str) -> Option<f32> {
     word.parse().ok().or_else(|| {
         let word = word.strip_suffix(['f', 'F']).unwrap_or(word);
         word.replacen(MINUS_SIGNS, "-", 2).replacen('∞', "inf", 1).parse().ok()

@@ -12,7 +12,7 @@ use super::names::spells;
 use super::numbers::looks_numeric;
 use super::report::{Report, offset};
 use super::{Inspection, Reference, ReferenceKind, Span, closest, excerpt};
-use crate::{Diagnostic, Parsed, Severity};
+use crate::{Diagnostic, Parsed, Place, Severity};
 
 /// One kind of block.
 pub(crate) struct Scope {
@@ -42,6 +42,7 @@ pub(crate) struct Reader<'a> {
     inspecting: bool,
     references: Vec<Reference>,
     psp: Vec<Diagnostic>,
+    statements: Vec<(usize, &'static str)>,
 }
 
 impl Reader<'_> {
@@ -69,10 +70,12 @@ impl Reader<'_> {
         file: fn(&mut Reader) -> T,
         inspecting: bool,
     ) -> Inspection<T> {
-        let (references, psp) = (Vec::new(), Vec::new());
+        let (references, psp, statements) = (Vec::new(), Vec::new(), Vec::new());
         let decoded = match lexer::admit(bytes) {
             Ok(decoded) => decoded,
-            Err(error) => return Inspection { parsed: Parsed::refused(error), references, psp },
+            Err(error) => {
+                return Inspection { parsed: Parsed::refused(error), references, psp, statements };
+            }
         };
         let Lexed { tokens, report, cut_short } = lexer::lex(&decoded);
         let mut reader = Reader {
@@ -87,12 +90,13 @@ impl Reader<'_> {
             inspecting,
             references,
             psp,
+            statements,
         };
         let value = file(&mut reader);
-        let Reader { report, mut references, mut psp, .. } = reader;
+        let Reader { report, mut references, mut psp, statements, .. } = reader;
         references.sort_by_key(|reference| offset(&reference.place));
         psp.sort_by_key(|warning| offset(&warning.place));
-        Inspection { parsed: Parsed::new(value, report.finish()), references, psp }
+        Inspection { parsed: Parsed::new(value, report.finish()), references, psp, statements }
     }
 }
 
@@ -106,7 +110,11 @@ impl<'a> Reader<'a> {
                 self.at += 1;
                 return None;
             }
-            if let Some(keyword) = self.as_keyword(token) {
+            let keyword = self.as_keyword(token);
+            if self.inspecting {
+                self.statements.push((token.span.range().start, keyword.unwrap_or_default()));
+            }
+            if let Some(keyword) = keyword {
                 self.at += 1;
                 self.keyword = (keyword, token.span);
                 return Some(keyword);
@@ -236,6 +244,11 @@ impl<'a> Reader<'a> {
     /// The same for an error.
     pub fn shows_errors(&self) -> bool {
         self.report.wants(Severity::Error)
+    }
+
+    /// Where `at` is, for a message that comes after the reading.
+    pub fn place(&self, at: Span) -> Place {
+        self.report.place(at)
     }
 
     /// The line that `at` is on.

@@ -63,4 +63,7 @@ pub struct Inspection<T> {
     /// Warnings about what a PSP cannot draw as written, in file order: at most
     /// [`MAX_DIAGNOSTICS`](super::MAX_DIAGNOSTICS).
     pub psp: Vec<Diagnostic>,
+    /// Where each statement starts, in file order, and its keyword. An unknown one has `""`.
+    #[doc(hidden)]
+    pub statements: Vec<(usize, &'static str)>,
 }

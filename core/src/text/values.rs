@@ -20,7 +20,29 @@ pub(crate) fn word_for<T: PartialEq>(choices: &Choices<T>, value: T) -> &'static
     choices.iter().find(|(_, own)| *own == value).map_or("", |&(word, _)| word)
 }
 
+/// One part of a block whose keywords are not known.
+pub(crate) enum Term<'a> {
+    Bare(&'a str),
+    Quoted(String),
+    /// The reader is now inside a further block.
+    Open,
+}
+
 impl<'a> Reader<'a> {
+    /// Whatever comes next in the current block, and whether it starts a line. If nothing does,
+    /// leaves the block.
+    pub fn next_term(&mut self) -> Option<(Term<'a>, bool)> {
+        let token = self.peek()?;
+        self.at += 1;
+        let term = match token.kind {
+            Kind::Close => return None,
+            Kind::Open => Term::Open,
+            Kind::Word => Term::Bare(token.content(self.text)),
+            Kind::Quoted | Kind::Unclosed => Term::Quoted(unescape(token.content(self.text))),
+        };
+        Some((term, token.starts_line))
+    }
+
     /// Reads `word` if it is next.
     pub fn accept(&mut self, word: &str) -> bool {
         self.accept_choice(&[(word, ())]).is_some()

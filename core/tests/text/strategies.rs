@@ -1,5 +1,6 @@
 //! Arbitrary valid files, with names and paths that are made to break out of their quotes.
 
+use chrysalis_core::collision::Volume;
 use chrysalis_core::level::*;
 use chrysalis_core::material::*;
 use chrysalis_core::particles::{Curve, Shape};
@@ -219,14 +220,34 @@ prop_compose! {
     }
 }
 
+fn component() -> impl Strategy<Value = Component> {
+    let bare = select(&["speed", "node", "-1.5", "on"]).prop_map(|text| Value::Bare(text.into()));
+    let word = prop_oneof![bare, name().prop_map(Value::Quoted)].prop_map(Word::from);
+    let word = word
+        .prop_recursive(2, 8, 3, |word| vec(word, 0..3).prop_map(|all| Value::Block(all).into()));
+    (name(), vec(word, 0..4)).prop_map(|(name, words)| Component::new(name, words))
+}
+
+fn trigger() -> impl Strategy<Value = Volume> {
+    prop_oneof![
+        (0.0..9.0_f32).prop_map(|radius| Volume::Sphere { radius }),
+        (0.5..9.0_f32).prop_map(|side| Volume::Box { half_size: Vec3::new(side, 1.0, 0.0) }),
+    ]
+}
+
 fn node(depth: u32) -> BoxedStrategy<Node> {
     let children =
         if depth == 0 { Just(vec![]).boxed() } else { vec(node(depth - 1), 0..3).boxed() };
     let parts = (option::of(name()), vec3(), turn(), vec3(), vec(entity(), 0..3), children);
-    (parts, vec(particles(), 0..2))
-        .prop_map(|(all, particles)| {
+    (
+        parts,
+        vec(particles(), 0..2),
+        (option::of(trigger()), vec(path(), 0..2), vec(component(), 0..2)),
+    )
+        .prop_map(|(all, particles, play)| {
             let mut own = Node::default();
             own.particles = particles;
+            (own.trigger, own.collider, own.components) = play;
             (own.name, own.position, own.orientation, own.scale, own.entities, own.children) = all;
             own
         })
