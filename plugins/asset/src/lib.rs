@@ -16,6 +16,8 @@ mod direct;
 mod format;
 mod library;
 mod problem;
+#[doc(hidden)]
+pub mod ron_file;
 
 use bevy::prelude::*;
 use chrysalis_core::Parsed;
