@@ -4,6 +4,7 @@
 
 extern crate alloc;
 
+mod components;
 mod sounds;
 mod spawn;
 
@@ -14,13 +15,20 @@ use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 use chrysalis_animation::AnimatorPlugin;
-use chrysalis_asset::{Key, Library, LibraryPlugin, Status};
+use chrysalis_asset::{Key, Library, LibraryPlugin, Problems, Status};
 use chrysalis_audio::SoundPlugin;
+use chrysalis_collision::CollisionPlugin;
 use chrysalis_core::level::{LevelFile, ShadowTechnique};
 use chrysalis_effects::{ParticlePlugin, ParticleSystems};
 use chrysalis_mesh::{MeshSource, Model, ModelSystems};
 use chrysalis_render::{Environment, RendererSystems};
 use chrysalis_shadows::Shadows;
+
+#[doc(hidden)]
+pub use components::LevelComponents;
+pub use components::RegisterLevelComponent;
+#[doc(hidden)]
+pub use spawn::level as spawn_level;
 
 /// Loads `.level` files, and spawns each [`Level`].
 #[derive(Default)]
@@ -37,10 +45,14 @@ impl Plugin for LevelPlugin {
         if !app.is_plugin_added::<SoundPlugin>() {
             app.add_plugins(SoundPlugin::default());
         }
+        if !app.is_plugin_added::<CollisionPlugin>() {
+            app.add_plugins(CollisionPlugin);
+        }
         // A level's cameras have Bevy's `Visibility`, and Bevy warns if their parent has none.
         #[cfg(feature = "backend")]
         app.register_required_components::<Level, Visibility>();
         app.add_plugins(LibraryPlugin::<LevelFile>::default())
+            .init_resource::<LevelComponents>()
             .add_message::<LevelSpawned>()
             .add_systems(
                 PostUpdate,
@@ -58,8 +70,8 @@ impl Plugin for LevelPlugin {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LevelSystems;
 
-/// Spawns the nodes, models, particles, lights, cameras and sounds of a `.level` file below this
-/// entity.
+/// Spawns the nodes, models, particles, lights, cameras, sounds, colliders and triggers of a `.level`
+/// file below this entity.
 ///
 /// Despawning the entity takes them away, and unloads what only they used. When the file or this
 /// component changes they are spawned anew; children that the game added stay.
@@ -83,8 +95,7 @@ impl Level {
         Self { cameras: false, ..self }
     }
 
-    /// The path that it was made with. `Library<LevelFile>` has the file under it, for what is not
-    /// an entity, such as the spawn point.
+    /// The path that it was made with. `Library<LevelFile>` has the file under it.
     pub fn path(&self) -> &str {
         &self.path
     }
@@ -98,6 +109,16 @@ pub struct LevelSpawned {
     pub entity: Entity,
 }
 
+/// How play begins, in the level's space. An entity with a [`Level`] has it once that has spawned.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SpawnPoint {
+    /// Where the player's feet are.
+    pub position: Vec3,
+    /// How fast the player moves.
+    pub velocity: Vec3,
+}
+
 #[derive(Component, Default)]
 struct Spawned {
     file: Option<Key<LevelFile>>,
@@ -108,13 +129,14 @@ struct Spawned {
 
 fn follow_files(
     mut commands: Commands,
-    mut levels: Query<(Entity, Ref<Level>, &mut Spawned)>,
+    mut levels: Query<(Entity, Ref<Level>, &mut Spawned, Option<&SpawnPoint>)>,
     mut library: ResMut<Library<LevelFile>>,
     mut environment: ResMut<Environment>,
     mut shadows: Option<ResMut<Shadows>>,
+    (components, mut problems): (Res<LevelComponents>, ResMut<Problems>),
     mut messages: MessageWriter<LevelSpawned>,
 ) {
-    for (entity, level, mut spawned) in &mut levels {
+    for (entity, level, mut spawned, start_before) in &mut levels {
         if level.is_changed() {
             (spawned.file, spawned.revision) = (Some(library.load(&level.path)), None);
         }
@@ -123,7 +145,7 @@ fn follow_files(
         if spawned.revision == revision || library.status(&key) == Status::Loading {
             continue;
         }
-        spawned.revision = revision;
+        let is_reload = core::mem::replace(&mut spawned.revision, revision).is_some();
         for child in spawned.children.drain(..) {
             commands.entity(child).try_despawn();
         }
@@ -140,7 +162,16 @@ fn follow_files(
             shadows.enabled = file.world.shadow_technique != ShadowTechnique::None;
             shadows.color = Color::srgb_from_array(file.world.shadow_color.truncate().into());
         }
-        spawned.children = spawn::level(&mut commands, entity, file, level.cameras);
+        let mut found = Vec::new();
+        spawned.children =
+            spawn::level(&mut commands, entity, file, level.cameras, &components, &mut found);
+        found.into_iter().for_each(|diagnostic| problems.report(&level.path, diagnostic));
+        // An edit elsewhere in the file leaves the player where they are.
+        let start =
+            SpawnPoint { position: file.game.spawn_point, velocity: file.game.spawn_velocity };
+        if start_before != Some(&start) || !is_reload {
+            commands.entity(entity).insert(start);
+        }
         messages.write(LevelSpawned { entity });
     }
 }
@@ -150,4 +181,5 @@ fn despawn_contents(mut world: DeferredWorld, context: HookContext) {
     for child in core::mem::take(&mut *spawned).children {
         world.commands().entity(child).try_despawn();
     }
+    world.commands().entity(context.entity).try_remove::<SpawnPoint>();
 }

@@ -5,22 +5,40 @@ use alloc::vec::Vec;
 
 use bevy::prelude::{ChildOf, Commands, Entity, EntityCommands, Name, Transform, Vec3};
 use chrysalis_animation::Animator;
+use chrysalis_collision::{Collider, TriggerVolume};
+use chrysalis_core::Diagnostic;
 use chrysalis_core::level::{self, LevelFile};
+use chrysalis_core::text::MAX_DIAGNOSTICS;
 use chrysalis_effects::ParticleEmitter;
 use chrysalis_mesh::{MaterialFiles, Model};
 use chrysalis_render::{Light, NoCulling, View};
 use chrysalis_shadows::{CastShadows, Mobility, ReceiveShadows};
 
-/// Spawns everything below `root`, and gives its direct children.
-pub(crate) fn level(
+use crate::LevelComponents;
+
+/// What the nodes of one level share.
+struct Setting<'a> {
+    files: MaterialFiles,
+    components: &'a LevelComponents,
+    found: &'a mut Vec<Diagnostic>,
+}
+
+/// Spawns everything below `root`, and gives its direct children. What is wrong with the game's
+/// components is added to `found`.
+pub fn level(
     commands: &mut Commands,
     root: Entity,
     file: &LevelFile,
     cameras: bool,
+    components: &LevelComponents,
+    found: &mut Vec<Diagnostic>,
 ) -> Vec<Entity> {
-    let files = file.materials.iter().collect();
+    let mut setting = Setting { files: file.materials.iter().collect(), components, found };
     let mut children: Vec<_> =
-        file.nodes.iter().map(|each| node(commands, root, each, &files)).collect();
+        file.nodes.iter().map(|each| node(commands, root, each, &mut setting)).collect();
+    if !file.collision.is_empty() {
+        children.push(commands.spawn((collider(&file.collision), ChildOf(root))).id());
+    }
     for light in &file.lights {
         let transform =
             Transform::from_translation(light.position).looking_to(light.direction, Vec3::Y);
@@ -48,8 +66,9 @@ fn node(
     commands: &mut Commands,
     parent: Entity,
     own: &level::Node,
-    files: &MaterialFiles,
+    setting: &mut Setting,
 ) -> Entity {
+    let files = &setting.files;
     let transform =
         Transform { translation: own.position, rotation: own.orientation, scale: own.scale };
     let mut spawned = child(commands, parent, &own.name, transform);
@@ -69,10 +88,33 @@ fn node(
             _ => commands.spawn(ChildOf(id)).insert(emitter),
         };
     }
+    play(&mut commands.entity(id), own, setting);
     for each in &own.children {
-        node(commands, id, each, files);
+        node(commands, id, each, setting);
     }
     id
+}
+
+fn play(spawned: &mut EntityCommands, own: &level::Node, setting: &mut Setting) {
+    if let Some(volume) = own.trigger {
+        spawned.insert(TriggerVolume(volume));
+    }
+    if !own.collider.is_empty() {
+        spawned.insert(collider(&own.collider));
+    }
+    for component in &own.components {
+        // The same slip on a thousand nodes is reported at the first.
+        if let Err(why) = setting.components.insert(component, spawned)
+            && setting.found.len() < MAX_DIAGNOSTICS
+            && setting.found.iter().all(|known| known.message != why.message)
+        {
+            setting.found.push(why);
+        }
+    }
+}
+
+fn collider(paths: &[String]) -> Collider {
+    paths.iter().map(String::as_str).collect()
 }
 
 fn model(spawned: &mut EntityCommands, entity: &level::Entity, files: &MaterialFiles) {
