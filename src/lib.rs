@@ -28,6 +28,8 @@
 //!   has to be enabled: `play` does that, and in a level `enable true`.
 //! - **An entity vanishes when its sound ends.** A [`Voice`](audio::Voice) despawns its entity: spawn
 //!   it as a child, or make it `kept`.
+//! - **The player falls through the floor.** Only [colliders](collision::Collider) are solid: name
+//!   meshes in the level's `collision` block, or in a node's `collider`.
 //! - **Edits to files don't show.** Turn on Bevy's `file_watcher` feature.
 
 #![no_std]
@@ -36,8 +38,12 @@ use bevy::app::{PluginGroup, PluginGroupBuilder};
 pub use chrysalis_animation as animation;
 pub use chrysalis_asset as asset;
 pub use chrysalis_audio as audio;
+pub use chrysalis_collision as collision;
 pub use chrysalis_core as formats;
 pub use chrysalis_effects as effects;
+pub use chrysalis_gameplay as gameplay;
+pub use chrysalis_hud as hud;
+pub use chrysalis_input as input;
 pub use chrysalis_level as level;
 pub use chrysalis_material as material;
 pub use chrysalis_mesh as mesh;
@@ -57,7 +63,11 @@ impl PluginGroup for ChrysalisPlugins {
             .add(shadows::ShadowPlugin)
             .add(effects::ParticlePlugin)
             .add(audio::SoundPlugin::default())
+            .add(input::ActionPlugin)
+            .add(hud::HudPlugin)
+            .add(collision::CollisionPlugin)
             .add(level::LevelPlugin)
+            .add(gameplay::GameplayPlugin)
     }
 }
 
@@ -71,7 +81,8 @@ pub use chrysalis_psp_runtime as platform;
 /// Defines `main` for a game that runs on the desktop and on the PSP. It needs the `game` feature.
 ///
 /// It takes a plugin, such as a function of `&mut App`. The app has Bevy's time, transforms, input
-/// and states, and [`ChrysalisPlugins`]. The game's crate is `#![no_std]`.
+/// and states, [`ChrysalisPlugins`], and [`Saves`](gameplay::Saves) in the platform's usual place.
+/// The game's crate is `#![no_std]`.
 ///
 /// ```no_run
 /// use bevy::prelude::*;
@@ -88,7 +99,11 @@ pub use chrysalis_psp_runtime as platform;
 macro_rules! main {
     ($game:expr) => {
         fn main() -> $crate::__AppExit {
-            $crate::platform::run(|app| _ = app.add_plugins(($crate::ChrysalisPlugins, $game)))
+            $crate::platform::run(|app| {
+                app.add_plugins($crate::ChrysalisPlugins);
+                $crate::platform::equip(app, env!("CARGO_PKG_NAME"));
+                app.add_plugins($game);
+            })
         }
     };
 }
@@ -108,11 +123,21 @@ pub mod prelude {
         Audio, Echo, EndCause, HighPass, Limiter, Listener, LowPass, MarkerSounds, Reverb, Sound,
         SoundEmitter, Voice, VoiceEnded, decibels,
     };
+    pub use crate::collision::{
+        Capsule, Collider, Collisions, TriggerEntered, TriggerExited, TriggerVolume, Visitor,
+    };
     pub use crate::effects::{Curve as LifeCurve, Effect as ParticleEffect, ParticleEmitter};
     pub use crate::formats::material::{BlendFactor, Material as ModelMaterial, Pass, TextureUnit};
     pub use crate::formats::mesh::{Mesh as ModelMesh, Submesh, Topology, Vertex};
     pub use crate::formats::texture::Texture;
-    pub use crate::level::{Level, LevelSpawned};
+    pub use crate::gameplay::{
+        Body, ChangeLevel, Character, CharacterSystems, CurrentLevel, Damped, FirstPersonCamera,
+        Flow, FlyCamera, FollowCamera, Gaze, Jumped, Landed, LoadingScreen, Player, Playtest,
+        Saves, ease,
+    };
+    pub use crate::hud::prelude::*;
+    pub use crate::input::{Actions, Binding, Controls, InputMap, Recording, Tape};
+    pub use crate::level::{Level, LevelSpawned, RegisterLevelComponent, SpawnPoint};
     pub use crate::material::{Materials, Program};
     pub use crate::mesh::{Model, shapes};
     pub use crate::render::{
@@ -159,3 +184,15 @@ struct ProgramManual;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/particles.md")]
 struct ParticleManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/hud.md")]
+struct HudManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/input.md")]
+struct InputManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/gameplay.md")]
+struct GameplayManual;

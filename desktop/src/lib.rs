@@ -1,11 +1,13 @@
 //! Runs a Chrysalis game in a window. It is to the desktop what `chrysalis_psp_runtime` is to the PSP.
 
 mod project;
+mod tape;
 
 use bevy::asset::io::file::FileAssetReader;
 use bevy::prelude::*;
 use chrysalis_asset::PackPlugin;
 use chrysalis_core::pack::GAME_PACK;
+use chrysalis_gameplay::Saves;
 
 #[doc(hidden)]
 pub use project::Project;
@@ -40,4 +42,14 @@ pub fn run(game: impl FnOnce(&mut App)) -> AppExit {
     );
     game(&mut app);
     app.run()
+}
+
+/// Gives an app that has the engine's plugins its saves, and the tape that the environment asks for.
+///
+/// With a tape, saves stay in memory: a replay must neither depend on the player's nor replace them.
+#[doc(hidden)]
+pub fn equip(app: &mut App, package: &str) {
+    if !tape::insert(app) {
+        app.insert_resource(Saves::for_game(package));
+    }
 }

@@ -3,8 +3,8 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use chrysalis_core::{Diagnostic, Place, text};
-use ron::extensions::Extensions;
+use chrysalis_asset::ron_file;
+use chrysalis_core::{Diagnostic, Place};
 use serde::Deserialize;
 
 /// What `chrysalis.ron` holds. Paths start at its folder.
@@ -45,7 +45,7 @@ impl Project {
     /// The settings in a folder, or the defaults if it has none.
     pub fn open(folder: &Path) -> Result<Self, Diagnostic> {
         match std::fs::read(folder.join(Self::FILE)) {
-            Ok(bytes) => Self::read(&text::decode(&bytes)),
+            Ok(bytes) => Self::read(bytes),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self::default()),
             Err(error) => Err(Diagnostic::error(
                 "unreadable",
@@ -55,17 +55,9 @@ impl Project {
         }
     }
 
-    fn read(text: &str) -> Result<Self, Diagnostic> {
-        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        options.from_str(text).map_err(|error| {
-            let ron::error::Position { line, col } = error.span.start;
-            let before: usize =
-                text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-            let within = text[before..].char_indices().nth(col.saturating_sub(1));
-            let at = within.map_or(text.len(), |(offset, _)| before + offset);
-            let place = Place::Text { span: at..at, line: line as u32, column: col as u32 };
-            Diagnostic::error("bad-settings", place, error.code.to_string())
-                .with_hint("it is RON, as in `(title: \"My Game\", icon: \"icon.png\")`")
+    fn read(bytes: impl AsRef<[u8]>) -> Result<Self, Diagnostic> {
+        ron_file::read(bytes.as_ref(), "bad-settings").map_err(|why| {
+            why.with_hint("it is RON, as in `(title: \"My Game\", icon: \"icon.png\")`")
         })
     }
 }
