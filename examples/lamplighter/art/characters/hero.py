@@ -35,11 +35,11 @@ RIG: Rig = {
     "hat.2": ("hat.1", (-0.06, -0.14, 1.365)),
     "charm": ("hat.2", (-0.2, -0.29, 1.295)),
     "scarf.1": ("chest", (-0.04, -0.14, 0.8)),
-    "scarf.2": ("scarf.1", (-0.07, -0.27, 0.78)),
-    "scarf.3": ("scarf.2", (-0.1, -0.4, 0.76)),
-    "scarf.4": ("scarf.3", (-0.13, -0.53, 0.74)),
+    "scarf.2": ("scarf.1", (-0.07, -0.29, 0.78)),
+    "scarf.3": ("scarf.2", (-0.1, -0.44, 0.76)),
+    "scarf.4": ("scarf.3", (-0.13, -0.59, 0.74)),
     "scarf_end.1": ("chest", (0.02, -0.14, 0.79)),
-    "scarf_end.2": ("scarf_end.1", (0.05, -0.27, 0.73)),
+    "scarf_end.2": ("scarf_end.1", (0.05, -0.29, 0.73)),
     **_RIGHT,
     **{
         name.replace(".R", ".L"): (parent and parent.replace(".R", ".L"), (-x, y, z))
@@ -140,11 +140,11 @@ def _scarf() -> list[Part]:
     roll = [(0.08, 0.725), (0.15, 0.738), (0.17, 0.778), (0.15, 0.818), (0.08, 0.835)]
     wrap = tilted(lathe(roll, turns(12)), -7, (0, 0, 0.79))
     long = [
-        (-0.04 - 0.03 * n, -0.14 - 0.13 * n, 0.8 - 0.02 * n, width)
+        (-0.04 - 0.03 * n, -0.14 - 0.15 * n, 0.8 - 0.02 * n, width)
         for n, width in zip(np.arange(9) / 2, np.geomspace(0.05, 0.085, 9), strict=True)
     ]
     short = [
-        (0.02 + 0.03 * n, -0.14 - 0.13 * n, 0.79 - 0.06 * n, width)
+        (0.02 + 0.03 * n, -0.14 - 0.15 * n, 0.79 - 0.06 * n, width)
         for n, width in ((0, 0.04), (0.5, 0.048), (1, 0.055), (1.5, 0.06), (2, 0.064))
     ]
     return [
@@ -164,14 +164,14 @@ def _ribbon(path: list[tuple[float, float, float, float]]) -> Floats:
     """Twisted so that it shows from the side, and closed by a swallowtail."""
     grid = tube(path, 4, flat=0.3)
     grid[..., 2] -= (
-        0.55 * (grid[..., 0] - grid[..., :1].mean(axis=1)) * ramp(grid[..., 1], -0.15, -0.35)
+        0.8 * (grid[..., 0] - grid[..., :1].mean(axis=1)) * ramp(grid[..., 1], -0.15, -0.35)
     )
     grid[-1, 1::2] = (grid[-1].mean(axis=0) + grid[-2].mean(axis=0)) / 2
     return grid
 
 
 def _trailing(name: str, bones: int) -> Skin:
-    stops = [(0.205 + 0.13 * n, f"{name}.{n + 1}") for n in range(bones)]
+    stops = [(0.215 + 0.15 * n, f"{name}.{n + 1}") for n in range(bones)]
     return graded(_BACK, (0.11, "chest"), *stops)
 
 

@@ -17,8 +17,8 @@ _AT_EASE = Stance()
 
 
 def clips() -> list[Clip]:
-    walk = _clip("walk", _walk, _WALK_FRAMES, (-1.1, -_WALK_SPEED, 0), gusts=2)
-    run = _clip("run", _run, _RUN_FRAMES, (-3.2, -_RUN_SPEED, 0.6), gusts=2, every=1)
+    walk = _clip("walk", _walk, _WALK_FRAMES, (-1.4, -_WALK_SPEED, 0), gusts=2)
+    run = _clip("run", _run, _RUN_FRAMES, (-4.6, -_RUN_SPEED, -0.2), gusts=2, every=1)
     for clip in (walk, run):
         frames = max(clip.poses)
         clip.markers = [("step", round(frames * (_FOOTFALL + half))) for half in (0, 0.5)]

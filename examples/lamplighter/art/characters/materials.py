@@ -9,9 +9,9 @@ material "hero"
     pass
     {
         lighting on
-        emissive 0.44 0.37 0.3
-        ambient 0.7 0.7 0.7
-        diffuse 0.8 0.8 0.8
+        emissive 0.24 0.19 0.14
+        ambient 0.55 0.55 0.55
+        diffuse 0.6 0.6 0.6
         texture_unit { texture characters/hero.tex  colour_op modulate }
         texture_unit
         {
@@ -80,7 +80,7 @@ material "shade_aura"
     shadow_caster_material shade_no_shadow
     pass
     {
-        diffuse 0.55 0.25 1
+        diffuse 0.4 0.16 0.8
         scene_blend one one
         depth_write off
         cull_hardware anticlockwise

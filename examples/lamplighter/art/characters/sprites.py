@@ -27,7 +27,7 @@ def write(assets: Path) -> None:
         "characters/wisp": _wisp(x, y),
         # Off the view's axis, the outline of a ball has normals well inside the map's edge.
         "characters/halo": Canvas(x, "#000000").fill("#ffffff", ramp(radius, 0.82, 0) ** 2).rgb,
-        "characters/hero_rim": _rim("#26385c", ramp(radius, 0.7, 1) * moonward),
+        "characters/hero_rim": _rim("#1c2c50", ramp(radius, 0.7, 1) * moonward),
         "characters/shade_rim": _rim("#7a45e0", ramp(radius, 0.66, 1.05) ** 1.7),
     }
     for name, pixels in pictures.items():
