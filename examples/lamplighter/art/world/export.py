@@ -1,5 +1,6 @@
 """Turns faces into Blender's meshes, and writes them with the Chrysalis add-on."""
 
+import atexit
 import shutil
 import sys
 from collections.abc import Sequence
@@ -68,7 +69,10 @@ def _object(faces: Sequence[Face]) -> tuple[bpy.types.Object, list[int]]:
 def _write(path: Path, **options: bool) -> None:
     if "chrysalis" not in dir(bpy.ops.export_scene):
         sys.path.append(str(_ADD_ON))
-        import_module("chrysalis_export").register()
+        add_on = import_module("chrysalis_export")
+        add_on.register()
+        # Blender as a module crashes on exit if the add-on is still registered.
+        atexit.register(add_on.unregister)
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as scratch:
         bpy.ops.export_scene.chrysalis(filepath=str(Path(scratch, path.name)), **options)

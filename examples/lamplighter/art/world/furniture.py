@@ -139,7 +139,7 @@ def _log(sculpt: Sculpt, start: Point, end: Point, tint: Color) -> None:
 def fireplace(sculpt: Sculpt, ceiling: float) -> None:
     """Against a wall at Z = 0."""
     sculpt.box("cobbles", (0, 0, 1), (4.6, 0.1, 2), sides="flrt", step=0.7)
-    sculpt.box("masonry", (0, 0, 0.02), (2.4, 1.9, 0.1), (0.36, 0.32, 0.32), "f", 0.6)
+    sculpt.box("masonry", (0, 0, 0.15), (2.4, 1.9, 0.1), (0.36, 0.32, 0.32), "f", 0.6)
     for side in (-1, 1):
         sculpt.box("masonry", (side * 1.55, 0, 0.55), (0.8, 1.9, 1.1), sides="flr", step=0.65)
         corbel = [(1.15, 1.3), (1.15, 1.9), (0.55, 1.9), (0.95, 1.7)][::side]

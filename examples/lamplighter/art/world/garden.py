@@ -3,7 +3,7 @@
 from itertools import pairwise
 from pathlib import Path
 
-from mathutils import Vector
+from mathutils import Vector, noise
 
 from . import (
     banners,
@@ -26,7 +26,7 @@ from .joinery import DOOR_HEIGHT, DOOR_WIDTH
 from .light import Light, Sky
 from .models import bake, write_models
 from .planting import GAZEBO, KNOT
-from .sculpt import SOLID, UP, Face, Sculpt
+from .sculpt import SOLID, UP, Face, Sculpt, scaled
 from .text import block, entity, node, numbers
 
 _Span = tuple[float, float]
@@ -36,7 +36,7 @@ _DOORSTEP = Vector((0, TERRACE, -12))
 _EMBERS = (
     (GAZEBO[0], 0.2, GAZEBO[2]),
     waters.PLINTHS[1],
-    (3.5, 0, 3.2),
+    (2.7, 0, 5),
     KNOT,
     (-7.6, 0, -0.4),
     (-10.2, TERRACE, -11.4),
@@ -69,6 +69,8 @@ def _walls(sculpt: Sculpt) -> list[Vector]:
                         stonework.finial(sculpt, (x, top + 0.58, -0.2))
     with sculpt.at((0, 0, HALF), 180):
         stonework.gate(sculpt)
+        for x in (-1.9, 1.9):
+            sculpt.lamp((x, 3.4, 1), scaled(lanterns.FLAME, 1.3), 6)
     return [lanterns.lantern(sculpt, (x, 3.85, HALF + 0.2), 1.5, 7) for x in (-1.9, 1.9)]
 
 
@@ -106,23 +108,26 @@ def _door(folder: Path, light: Light) -> str:
 
 def _quarter(face: Face) -> str:
     middle = face.middle()
-    return f"{'south' if middle.z > 0 else 'north'}_{'east' if middle.x > 0 else 'west'}"
+    layer = "ground" if face.material in ("grass", "cobbles") else "scenery"
+    return f"{layer}_{'s' if middle.z > 0 else 'n'}{'e' if middle.x > 0 else 'w'}"
 
 
 def make(assets: Path) -> None:
     folder, sculpt = assets / "garden", Sculpt(1)
+    noise.seed_set(1)
     ground.lay(sculpt)
-    waters.fountain(sculpt)
     waters.pond(sculpt)
-    stonework.gazebo(sculpt, GAZEBO)
-    stonework.bench(sculpt, (-5.6, 0, -1.6), 50)
-    stonework.bench(sculpt, (6.2, 0, 5.4), -115)
+    with sculpt.part("props"):
+        waters.fountain(sculpt)
+        stonework.gazebo(sculpt, GAZEBO)
+        stonework.bench(sculpt, (-5.6, 0, -1.6), 50)
+        stonework.bench(sculpt, (6.2, 0, 5.4), -115)
+        flames = _lanterns(sculpt)
     planting.plant(sculpt)
     clutter.scatter(sculpt)
     sky.woods(sculpt)
     for flame in _walls(sculpt):
         lanterns.glow(sculpt, flame, 2, lanterns.FLAME)
-    flames = _lanterns(sculpt)
     with sculpt.at(_DOORSTEP):
         flames.append(cottage.build(sculpt))
     rail = (TERRACE + 0.95, TERRACE_EDGE - 0.2)
@@ -141,10 +146,10 @@ def make(assets: Path) -> None:
         "The walled garden: six embers open the door of the house.",
         block(
             "world_settings",
-            "ambient 0.7 0.69 0.74",
+            "ambient 0.66 0.65 0.72",
             "background 0.02 0.03 0.12",
             "shadow_technique texture",
-            "shadow_colour 0.45 0.45 0.55",
+            "shadow_colour 0.5 0.54 0.68",
         ),
         block("materials", '"world.material"'),
         block("collision", '"garden/collision.mesh"'),
@@ -155,10 +160,11 @@ def make(assets: Path) -> None:
             'light "moon"',
             "type directional",
             f"direction {numbers(-Vector(_SKY.to_moon))}",
-            "diffuse 0.42 0.5 0.56",
+            "diffuse 0.24 0.38 0.5",
             "cast_shadows true",
         ),
-        *(text.point_light("lantern", flame, (0.95, 0.52, 0.2), 8) for flame in flames),
+        block('light "sky"', "type directional  direction -0.6 0 -1  diffuse 0.36 0.33 0.3"),
+        *(text.point_light("lantern", flame, (0.9, 0.55, 0.22), 8) for flame in flames),
         block(
             'sound "fountain"',
             'file "sounds/fountain.wav"',
@@ -166,7 +172,7 @@ def make(assets: Path) -> None:
         ),
         block('sound "crickets"', 'file "sounds/crickets.wav"', "loop true  volume 0.5"),
         sky.make(folder),
-        *write_models(folder, sculpt.faces, _quarter, ("lamps", "beyond", "water")),
+        *write_models(folder, sculpt.faces, _quarter, ("ground", "props")),
         node("banners", (0, 0, 0), entity("garden/banners", waving)),
         *(node("halo", flame, effects.halo(flame, 3)) for flame in flames),
         *(node("halo", flame, effects.halo(flame, 2)) for flame in small),

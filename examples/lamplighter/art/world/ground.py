@@ -91,9 +91,10 @@ def _stairs(sculpt: Sculpt) -> None:
     steps, tread = 6, 0.45
     for step in range(steps):
         foot = (0, step * TERRACE / steps, TERRACE_EDGE + (steps - step - 0.5) * tread)
-        sculpt.box("masonry", foot, (4.5, 0.17, tread), (0.7, 0.7, 0.72), "f", 0.9)
+        sculpt.box("masonry", foot, (4.5, 0.17, tread), (1, 1, 1), "f", 0.9)
         slab = (0, foot[1] + 0.16, foot[2] + 0.03)
-        sculpt.box("plaster", slab, (4.5, 0.09, tread + 0.06), stonework.DRESSED, "ft", 0.9)
+        with sculpt.part("props"):
+            sculpt.box("plaster", slab, (4.5, 0.09, tread + 0.06), stonework.DRESSED, "ft", 0.9)
     sculpt.wedge((0, 0, TERRACE_EDGE + 2.95), (4.5, TERRACE, 2.7))
     sculpt.box(SOLID, (0, 0, TERRACE_EDGE + 0.125), (4.5, TERRACE, 0.25))
     for x in (-2.55, 2.55):

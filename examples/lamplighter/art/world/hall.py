@@ -23,7 +23,7 @@ _WINDOWS = (-4.67, 0.0, 4.67)
 _MOONLIGHT = Vector((-0.78, -0.6, -0.16))
 _AIR = Sky((0.4, 0.42, 0.62), (0.46, 0.38, 0.42), (0, 0, 0), UP)
 _EMBERS = ((_TABLE[0], 0.8, _TABLE[2] + 0.3), (3.2, 0, 5.4), (-4.7, _GALLERY, -5.4))
-_LIT = ("books", "banner", "cobbles", "masonry", "plants", "plaster", "rug", "wood")
+_LIT = ("books", "banner", "cobbles", "floor", "masonry", "plants", "plaster", "rug", "wood")
 
 
 def _wall(sculpt: Sculpt, width: float, bays: int, low: list[int], high: list[int]) -> None:
@@ -31,7 +31,7 @@ def _wall(sculpt: Sculpt, width: float, bays: int, low: list[int], high: list[in
     sculpt.box("masonry", (0, 0, -0.02), (width, 1, 0.1), sides="f", step=0.9)
     sculpt.box("plaster", (0, 1, -0.05), (width, _WALL - 1, 0.1), sides="f", step=0.85)
     joinery.frame(sculpt, width, 1, 3.7, bays, low)
-    joinery.frame(sculpt, width, 3.71, _WALL, bays, high)
+    joinery.frame(sculpt, width, 3.7, _WALL, bays, high, sill=False)
     sculpt.box(SOLID, (0, 0, -0.4), (width + 2, _RIDGE, 1))
 
 
@@ -68,7 +68,7 @@ def _moonlit_window(sculpt: Sculpt, z: float) -> None:
 
 def _shell(sculpt: Sculpt) -> None:
     x, z = _WIDTH / 2, _LENGTH / 2
-    sculpt.sheet("wood", [(-x, 0, z), (x, 0, z), (x, 0, -z), (-x, 0, -z)], (0.9, 0.85, 0.82), 0.6)
+    sculpt.sheet("floor", [(-x, 0, z), (x, 0, z), (x, 0, -z), (-x, 0, -z)], (0.9, 0.85, 0.82), 0.6)
     sculpt.box(SOLID, (0, -1, 0), (_WIDTH + 2, 1, _LENGTH + 2))
     sculpt.box(SOLID, (0, _WALL + 0.6, 0), (_WIDTH + 2, 1, _LENGTH + 2))
     for side in (-1, 1):
@@ -82,6 +82,7 @@ def _shell(sculpt: Sculpt) -> None:
                 with sculpt.at((0, 0, 0.2)):
                     joinery.doorway(sculpt)
                     joinery.door(sculpt)
+                    sculpt.box(SOLID, (0, 0, 0), (2.7, 3.2, 0.34))
             for along in (-2.57, 2.57) if side > 0 else (-4.29, 4.29):
                 furniture.sconce(sculpt, (along, 1.85 if along < -4 else 2.3, 0.1))
         with sculpt.at((side * x, 0, 0), -side * 90):
@@ -90,6 +91,8 @@ def _shell(sculpt: Sculpt) -> None:
             sculpt.sheet("wood", slope, (0.7, 0.62, 0.6), 1.7)
             for along in (-2.33, 2.33):
                 furniture.sconce(sculpt, (along, 2.3 if side > 0 else 4.3 + along / 8, 0.1))
+    with sculpt.at((-x, 0, 5.44), 90):
+        furniture.sconce(sculpt, (0, 2.2, 0.1))
     for along in (-5.4, -2.33, 2.33, 5.4):
         with sculpt.at((0, 0, along)):
             sculpt.beam((-x, _WALL, 0), (x, _WALL, 0), 0.34, OAK, step=2)
@@ -198,17 +201,17 @@ def make(assets: Path) -> None:
         "The hall: three more embers light the hearth.",
         block(
             "world_settings",
-            "ambient 0.82 0.78 0.8",
+            "ambient 0.74 0.72 0.8",
             "shadow_technique texture",
-            "shadow_colour 0.45 0.42 0.5",
+            "shadow_colour 0.48 0.44 0.54",
         ),
         block("materials", '"world.material"'),
         block("collision", '"house/collision.mesh"'),
         block("game", "spawn_point 0 0 2.4"),
-        text.camera("end", (1.9, 1.5, 0.2), (-0.3, 1.6, -6), 50),
-        text.point_light("chandelier", _CHANDELIER, (1, 0.8, 0.52), 11),
+        text.camera("end", (1.7, 1.4, -0.5), (-0.4, 1.45, -6), 48),
+        text.point_light("chandelier", _CHANDELIER, (1, 0.82, 0.55), 15),
         text.point_light("hearth", (0, 0.95, -5.8), (1, 0.62, 0.26), 18),
-        *write_models(assets / "house", sculpt.faces, _area, ("lamps", "rafters")),
+        *write_models(assets / "house", sculpt.faces, _area, ("north", "south")),
         effects.motes((4, 1.8, 0), (3.5, 2.6, 11)),
         *effects.fire((0, 0.45, -6.3)),
         node(

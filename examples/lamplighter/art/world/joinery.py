@@ -20,14 +20,20 @@ _SPRING = DOOR_HEIGHT - DOOR_WIDTH / 2
 
 
 def frame(
-    sculpt: Sculpt, width: float, low: float, high: float, bays: int, clear: Collection[int] = ()
+    sculpt: Sculpt,
+    width: float,
+    low: float,
+    high: float,
+    bays: int,
+    clear: Collection[int] = (),
+    sill: bool = True,
 ) -> None:
-    """Posts and rails, with braces in the bays that are not `clear`."""
+    """Posts and rails, with braces in the bays that are not `clear`. `sill` is the low rail."""
     posts = [width * (post / bays - 0.5) for post in range(bays + 1)]
     for x in posts:
         lean = sculpt.between(-0.05, 0.05)
         sculpt.beam((x, low, 0), (x + lean, high, 0), 0.22, OAK, 3, 1.6)
-    for y in (low, high):
+    for y in (low, high) if sill else (high,):
         sculpt.beam((-width / 2 - 0.12, y, 0), (width / 2 + 0.12, y, 0), 0.27, OAK, 3, 1.8)
     for bay, (left, right) in enumerate(pairwise(posts)):
         if bay not in clear:
@@ -38,7 +44,7 @@ def frame(
 def window(sculpt: Sculpt, sill: Point, width: float, height: float, panes: Region) -> None:
     with sculpt.at(sill):
         with sculpt.part("lamps"):
-            sculpt.card("glass", (0, 0, 0.05), (width, 0, 0), UP * height, panes)
+            sculpt.card("glass", (0, 0, 0.08), (width, 0, 0), UP * height, panes)
         for x in (-width / 2, width / 2):
             sculpt.beam((x, 0, 0.05), (x, height, 0.05), 0.12, OAK, 3)
         for y in (0, height):
@@ -112,6 +118,7 @@ def roof(sculpt: Sculpt, back: float, half: float, rise: float, tint: Color) -> 
         sculpt.skin("shingles", rows, tint, closed=False)
         under = [[row[-1] - UP * 0.1, row[0] - UP * 0.1] for row in rows]
         sculpt.skin("wood", under, OAK, closed=False)
+        sculpt.beam(under[0][0], under[0][1], 0.2, OAK)
         for end in (0, -1) if back > 8 else (0 if side > 0 else -1,):
             for low, high in pairwise(rows):
                 sculpt.beam(low[end] - UP * 0.06, high[end] - UP * 0.06, 0.1 + half / 20, OAK)

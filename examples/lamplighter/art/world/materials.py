@@ -14,7 +14,7 @@ _CUT_OUT = ("alpha_test greater 0.45", "cull_hardware none")
 _ADDING = ("scene_blend src_alpha one", "depth_write off", "cull_hardware none")
 _BLENDING = ("scene_blend src_alpha one_minus_src_alpha", "depth_write off", "cull_hardware none")
 _CLAMP = "addressing clamp"
-_SURFACES = ("bark", "cobbles", "grass", "hedge", "masonry", "plaster", "shingles", "wood")
+_SURFACES = ("bark", "hedge", "masonry", "plaster", "shingles", "wood")
 
 
 def _texture(name: str, *lines: str, folder: str = "garden") -> str:
@@ -33,6 +33,30 @@ def _outdoors(name: str, *lines: str) -> str:
     return _material(f"baked_{name}", _FOG, *lines) + "\n\n" + lit
 
 
+def _ground(name: str) -> str:
+    """Unlit, so that shadows darken all of it. On the desktop, a second pass adds lamplight."""
+    lamplight = block(
+        "pass",
+        "lighting on  ambient 0 0 0  diffuse 0.42 0.28 0.05",
+        "scene_blend one one  depth_write off",
+        "fog_override true 0 0 0 11 75",
+        _texture(name, "colour_op modulate"),
+    )
+    head = f"material {name} : baked_{name}"
+    lit = block(head, f"alternative psp baked_{name}", block("pass"), lamplight)
+    return _material(f"baked_{name}", _FOG, _texture(name)) + "\n\n" + lit
+
+
+def _floor(name: str, texture: str, folder: str) -> str:
+    """As `_ground`, but the PSP lights it in one pass."""
+    unit = _texture(texture, "colour_op modulate", folder=folder)
+    baked = block("pass", "diffuse 0.8 0.8 0.88", unit)
+    adding = "scene_blend one one  depth_write off"
+    firelight = block("pass", "lighting on  ambient 0 0 0  diffuse 0.55 0.5 0.42", adding, unit)
+    both = block(f"material hall_{name}", f"alternative psp plain_{name}", baked, firelight)
+    return _material(f"plain_{name}", *_LIT, unit) + "\n\n" + both
+
+
 def _water() -> str:
     """Drifting blue, and over it glints that drift another way."""
     deep = block("pass", _FOG, _texture("water", "scroll_anim 0.03 0.02"))
@@ -44,6 +68,8 @@ def make(assets: Path) -> None:
     write(
         assets / "world.material",
         "The garden and the hall. Their light is baked into the vertices.",
+        _ground("cobbles"),
+        _ground("grass"),
         *(_outdoors(name, _texture(name)) for name in _SURFACES),
         *(_outdoors(name, *_CUT_OUT, _texture(name, _CLAMP)) for name in ("plants", "banner")),
         *(
@@ -54,10 +80,9 @@ def make(assets: Path) -> None:
             _material(f"hall_{name}", *_LIT, *_CUT_OUT, _texture(name, _CLAMP))
             for name in ("plants", "banner")
         ),
-        *(
-            _material(f"hall_{name}", *_LIT, _texture(name, folder="house"))
-            for name in ("rug", "books")
-        ),
+        _material("hall_books", *_LIT, _texture("books", folder="house")),
+        _floor("floor", "wood", "garden"),
+        _floor("rug", "rug", "house"),
         _water(),
         _material("falling_water", *_ADDING, _texture("streaks", "scroll_anim 0 0.9")),
         _material("glass", "emissive 0.5 0.5 0.5", _texture("glass", _CLAMP)),

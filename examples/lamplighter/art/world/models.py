@@ -1,7 +1,7 @@
 """Lights a level's faces, and deals them into its mesh files."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from .export import write_collision, write_mesh
@@ -9,7 +9,7 @@ from .light import Light, Sky
 from .sculpt import SOLID, Face, Sculpt
 from .text import entity, node
 
-SHADOWS = "cast_shadows true  receives_shadows true"
+_SHADOWS = "cast_shadows true  receives_shadows true"
 """With both marks, what stands still casts on the desktop. On the PSP it only receives, which
 leaves the one shadow texture to the characters."""
 
@@ -25,9 +25,12 @@ def bake(sculpt: Sculpt, sky: Sky) -> Light:
 
 
 def write_models(
-    folder: Path, faces: Sequence[Face], area: Callable[[Face], str], shadowless: Collection[str]
+    folder: Path, faces: Sequence[Face], area: Callable[[Face], str], shadowed: tuple[str, ...]
 ) -> list[str]:
-    """Writes a mesh for each part or area, and `collision.mesh`. Returns their nodes."""
+    """Writes a mesh for each part or area, and `collision.mesh`. Returns their nodes.
+
+    Those whose names start as one of `shadowed` cast and receive, so the PSP draws them twice.
+    """
     write_collision(folder / "collision.mesh", [face for face in faces if face.material == SOLID])
     models: dict[str, list[Face]] = defaultdict(list)
     for face in faces:
@@ -36,6 +39,6 @@ def write_models(
     nodes = []
     for name, own in sorted(models.items()):
         write_mesh(folder / f"{name}.mesh", own)
-        marks = "" if name in shadowless else SHADOWS
+        marks = _SHADOWS if name.startswith(shadowed) else ""
         nodes.append(node(name, (0, 0, 0), entity(f"{folder.name}/{name}", marks)))
     return nodes

@@ -78,8 +78,9 @@ def plant(sculpt: Sculpt) -> None:
     beds = ("lupins", "poppies", "daisies", "lupins", "daisies", "poppies", "tuft")
     for yaw in (36, 54, 112, 130, 230, 248, 288, 306, 324):
         spot = Vector(FOUNTAIN) + around(yaw, 5.5)
-        _drift(sculpt, spot.x, spot.z, 0.95, beds)
-    for x, z in ((-7.4, -3.6), (12.4, 5.2), (-11.8, -12.6), (11.8, -11), (6.6, 12.2), (7.6, 7.2)):
+        with sculpt.part("props"):
+            _drift(sculpt, spot.x, spot.z, 0.95, beds)
+    for x, z in ((-7.4, -3.6), (12.4, 5.2), (-11.8, -12.6), (11.8, -11), (6.6, 12.2), (8.4, 6.6)):
         _drift(sculpt, x, z, 1.4, ("fern", "daisies", "fern", "daisies", "lupins"))
     for x in (-2.4, 4.4):
         _drift(sculpt, x, 11.4, 1, beds[1:])

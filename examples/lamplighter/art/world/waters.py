@@ -85,7 +85,8 @@ def pond(sculpt: Sculpt) -> None:
                 sculpt.lamp(UP * 0.6, scaled(lanterns.FLAME, 1.1), 3)
     for x, top, z in PLINTHS:
         foot = (x, 0, z)
-        sculpt.lathe("masonry", foot, [(0.85, 0.1), (0.76, top - 0.18)], 8)
-        cap = [(0.76, top - 0.26), (0.95, top - 0.16), (0.95, top), (0, top)]
-        sculpt.lathe("plaster", foot, cap, 8, DRESSED)
+        sculpt.lathe("masonry", foot, [(0.85, 0.1), (0.78, top - 0.4)], 8, (1.3, 1.3, 1.3))
+        cap = [(0.78, top - 0.4), (0.95, top - 0.16), (0.95, top), (0, top)]
+        with sculpt.part("props"):
+            sculpt.lathe("plaster", foot, cap, 8, DRESSED)
         sculpt.pillar(foot, 0.95, top, 8)
