@@ -40,6 +40,16 @@ pub fn run(game: impl FnOnce(&mut App)) -> AppExit {
     app.run()
 }
 
+/// Gives an app that has the engine's plugins its saves, or else the recording beside the EBOOT.
+///
+/// With a recording, saves stay in memory: it must neither depend on the player's nor replace them.
+#[cfg(target_os = "psp")]
+pub fn equip(app: &mut App, _package: &str) {
+    if !crate::replay::insert(app) {
+        app.insert_resource(chrysalis_gameplay::Saves::new(crate::saves::Stick));
+    }
+}
+
 fn new_app(sample: fn() -> Sample) -> App {
     let mut app = App::new();
     app.add_plugins((

@@ -32,6 +32,9 @@ mod pad;
 #[doc(hidden)]
 pub mod render;
 #[cfg(target_os = "psp")]
+mod replay;
+mod saves;
+#[cfg(target_os = "psp")]
 mod sound;
 mod text;
 
@@ -48,6 +51,9 @@ pub use firmware::heap::{HeapStats, heap};
 pub use firmware::screen::Screen;
 #[cfg(target_os = "psp")]
 pub use game::run;
+#[cfg(target_os = "psp")]
+#[doc(hidden)]
+pub use game::equip;
 #[cfg(target_os = "psp")]
 #[doc(hidden)]
 pub use sound::SoundTap;

@@ -8,6 +8,8 @@ pub enum FileError {
     BadPath,
     /// The file ends before the bytes that were asked for do.
     CutShort,
+    /// The file is longer than its kind may be.
+    TooLong,
     /// The firmware's error code.
     Firmware(u32),
 }
@@ -23,6 +25,7 @@ impl fmt::Display for FileError {
         f.write_str(match *self {
             Self::BadPath => "the path is too long, or is not a valid one",
             Self::CutShort => "the file ends too early",
+            Self::TooLong => "the file is too long",
             Self::NOT_FOUND => "there is no such file",
             Self::FULL => "the memory stick is full",
             Self::Firmware(0x8001_0005) => "the memory stick cannot be read or written",

@@ -7,7 +7,7 @@ mod path;
 
 pub use error::FileError;
 #[cfg(target_os = "psp")]
-pub use open::{File, write};
+pub use open::{File, make_folder, remove, rename, write};
 #[cfg(target_os = "psp")]
 pub use path::FullPath;
 

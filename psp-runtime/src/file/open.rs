@@ -1,7 +1,7 @@
 //! Reading and writing.
 
 use super::{FileError, FullPath, Mode};
-use crate::firmware::io::Descriptor;
+use crate::firmware::io::{self, Descriptor};
 use crate::firmware::start::program_path;
 
 /// A file that is open for reading.
@@ -61,4 +61,18 @@ pub fn write(path: &str, mode: Mode, mut bytes: &[u8]) -> Result<(), FileError> 
         }
     }
     Ok(())
+}
+
+pub fn remove(path: &str) -> Result<(), FileError> {
+    io::remove(FullPath::beside(program_path(), path)?.as_c_str())
+}
+
+/// Within one folder. It fails if `to` exists.
+pub fn rename(from: &str, to: &str) -> Result<(), FileError> {
+    let [from, to] = [from, to].map(|path| FullPath::beside(program_path(), path));
+    io::rename(from?.as_c_str(), to?.as_c_str())
+}
+
+pub fn make_folder(path: &str) -> Result<(), FileError> {
+    io::make_folder(FullPath::beside(program_path(), path)?.as_c_str())
 }

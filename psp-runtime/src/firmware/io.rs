@@ -68,6 +68,22 @@ impl Drop for Descriptor {
     }
 }
 
+pub fn remove(path: &CStr) -> Result<(), FileError> {
+    // SAFETY: the path ends in a NUL.
+    checked(unsafe { sys::sceIoRemove(path.as_ptr().cast()) }).map(drop)
+}
+
+/// It fails if `to` exists.
+pub fn rename(from: &CStr, to: &CStr) -> Result<(), FileError> {
+    // SAFETY: both paths end in a NUL.
+    checked(unsafe { sys::sceIoRename(from.as_ptr().cast(), to.as_ptr().cast()) }).map(drop)
+}
+
+pub fn make_folder(path: &CStr) -> Result<(), FileError> {
+    // SAFETY: the path ends in a NUL.
+    checked(unsafe { sys::sceIoMkdir(path.as_ptr().cast(), 0o777) }).map(drop)
+}
+
 /// Writes to stdout, which an emulator or a debugger shows.
 pub fn print(text: &str) {
     // SAFETY: it reads no more than the text holds.

@@ -20,7 +20,9 @@ const PROFILE: [&str; 8] = [
     "strip=false",
     // This keeps the crate out of link-time optimisation, so that the runtime's panic handler and
     // maths take the place of its own.
-    "package.psp.rustflags=['-Zcrate-attr=no_builtins']",
+    // It is also built as a static library, which nothing uses, and which would ask for an allocator
+    // since RON has its `bitflags` depend on `alloc`.
+    "package.psp.rustflags=['-Zcrate-attr=no_builtins', '-Zcrate-attr=feature(allocator_internals)', '-Zcrate-attr=default_lib_allocator']",
 ];
 
 const RUSTFLAGS: [&str; 2] = [
