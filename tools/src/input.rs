@@ -16,10 +16,13 @@ pub enum Kind {
     Texture,
     Wav,
     Ogg,
+    TrueType,
+    OpenType,
+    Controls,
 }
 
 impl Kind {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 10] = [
         Self::Level,
         Self::Mesh,
         Self::Material,
@@ -27,10 +30,14 @@ impl Kind {
         Self::Texture,
         Self::Wav,
         Self::Ogg,
+        Self::TrueType,
+        Self::OpenType,
+        Self::Controls,
     ];
 
     pub fn extension(self) -> &'static str {
-        ["level", "mesh", "material", "skeleton", "tex", "wav", "ogg"][self as usize]
+        ["level", "mesh", "material", "skeleton", "tex", "wav", "ogg", "ttf", "otf", "input"]
+            [self as usize]
     }
 
     pub fn of(file: &Path) -> Option<Self> {

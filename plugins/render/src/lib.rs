@@ -16,6 +16,7 @@ mod draw_list;
 mod effects;
 mod frustum;
 mod light;
+mod overlay;
 mod scene;
 mod shadow_plan;
 mod sight;
@@ -38,6 +39,8 @@ pub use effects::{EmissiveBloom, PostPass, PostProcess, ProgramParameters, Rende
 #[doc(hidden)]
 pub use frustum::{Frustum, overlap};
 pub use light::{Environment, Light, LightKind};
+#[doc(hidden)]
+pub use overlay::{Overlay, Paint, Quad, Quads, Sheet};
 #[doc(hidden)]
 pub use scene::{
     Billboards, Deformation, LightRecord, Lights, ObjectRecord, Objects, Palette, Variant,
@@ -82,6 +85,7 @@ impl Plugin for RendererPlugin {
                 draw_list::build_all.in_set(RendererSystems::List),
             ),
         );
+        app.init_resource::<Overlay>();
         scene::install(app);
         #[cfg(feature = "backend")]
         backend::install(app);

@@ -8,6 +8,7 @@ mod lights;
 mod materials;
 mod meshes;
 mod near;
+mod overlay;
 mod screen;
 mod shade;
 mod step;
@@ -23,8 +24,8 @@ use chrysalis_core::psp::SHADOW_SIDE;
 use chrysalis_core::texture::Texture;
 use chrysalis_material::Materials;
 use chrysalis_render::{
-    Background, Billboards, Draw, DrawList, Environment, Eye, Lights, Look, Objects, Palette,
-    RenderStats, RenderTexture, RendererSystems, ShadowPlan, View,
+    Background, Billboards, Draw, DrawList, Environment, Eye, Lights, Look, Objects, Overlay,
+    Palette, RenderStats, RenderTexture, RendererSystems, ShadowPlan, View,
 };
 
 use crate::ge::{Device, List, vram};
@@ -34,11 +35,13 @@ pub const LIST_BYTES: usize = 192 << 10;
 
 /// Draws every [`View`] with `device`, in display lists of `list_bytes`.
 pub fn install<D: Device>(app: &mut App, device: D, list_bytes: usize) {
+    app.world_mut().get_resource_or_init::<Overlay>().slow = true;
     app.insert_resource(Renderer {
         list: List::new(device, list_bytes),
         meshes: default(),
         materials: default(),
         textures: default(),
+        overlay: default(),
         scratch: default(),
         packed_lights: Vec::new(),
         order: Vec::new(),
@@ -86,6 +89,7 @@ pub struct Renderer<D: Device> {
     meshes: meshes::Meshes,
     materials: materials::GeMaterials,
     textures: textures::Textures,
+    overlay: overlay::GeOverlay,
     scratch: near::Scratch,
     packed_lights: Vec<Option<lights::Packed>>,
     order: Vec<(isize, Entity)>,
@@ -141,7 +145,7 @@ fn render<D: Device>(
     mut renderer: ResMut<Renderer<D>>,
     views: Query<(Entity, &View, &GlobalTransform, &DrawList)>,
     scene: Scene,
-    assets: (Res<Library<Mesh>>, Res<Library<Texture>>, Res<Materials>),
+    assets: (Res<Library<Mesh>>, Res<Library<Texture>>, Res<Materials>, Res<Overlay>),
     (mut stats, mut counters, mut problems): (
         ResMut<RenderStats>,
         ResMut<GeStats>,
@@ -153,6 +157,7 @@ fn render<D: Device>(
         meshes,
         materials,
         textures,
+        overlay,
         scratch,
         packed_lights,
         order,
@@ -258,6 +263,8 @@ fn render<D: Device>(
         stats.visible += draws.visible().len() as u64;
         stats.culled += draws.culled as u64;
     }
+    overlay.follow(&assets.3, &assets.1, list);
+    overlay.draw(list);
     counters.list_bytes = list.end_frame(target) as u32;
     counters.vram_bytes = textures.vram_bytes() as u32;
     stats.draws = counters.draws.into();

@@ -138,6 +138,31 @@ pub fn begin_view(list: &mut List<impl Device>, area: URect, projection: &Mat4) 
     list.load_matrix(command::PROJECTION_MATRIX, 0, &projection.to_cols_array());
 }
 
+/// Has later draws blended over all of the picture, with their colours times their texture's.
+pub fn begin_overlay(list: &mut List<impl Device>) {
+    use command::*;
+    const ALWAYS: u32 = 1;
+    const BY_ALPHA: u32 = 3 << 4 | 2;
+    const MODULATE_WITH_ALPHA: u32 = 1 << 8;
+    const CLAMP: u32 = 1 << 8 | 1;
+    for (command, argument) in [
+        (SCISSOR + 1, corner(WHOLE.max - 1)),
+        (DEPTH_TEST, ALWAYS),
+        (DEPTH_WRITE_OFF, 1),
+        (BLEND_ON, 1),
+        (BLEND, BY_ALPHA),
+        (TEXTURE_FUNCTION, MODULATE_WITH_ALPHA),
+        (TEXTURE_WRAP, CLAMP),
+    ] {
+        list.set(command, argument);
+    }
+    for command in
+        [SCISSOR, CULL_ON, ALPHA_TEST_ON, STENCIL_TEST_ON, FOG_ON, LIGHTING_ON, TEXTURE_MAPPING]
+    {
+        list.set(command, 0);
+    }
+}
+
 fn corner(pixel: UVec2) -> u32 {
     pixel.y << 10 | pixel.x
 }

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use bevy::math::Vec2;
 use chrysalis_asset::{Key, Library};
 use chrysalis_core::psp::{CookedTexture, SHADOW_SIDE, SHADOW_VRAM, TEXTURE_VRAM, Treatment};
 use chrysalis_core::texture::Texture;
@@ -108,6 +109,12 @@ impl Textures {
         sets.get_mut(set)?.as_mut()?.faces.get_mut(face)
     }
 
+    /// Of its first face, in texels.
+    pub fn size(&self, id: TextureId) -> Vec2 {
+        let level = || self.sets.get(id.0)?.as_ref()?.faces.first()?.cooked.levels().next();
+        level().map_or(Vec2::ZERO, |level| Vec2::new(level.width as f32, level.height as f32))
+    }
+
     pub fn vram_bytes(&self) -> usize {
         self.faces().filter(|face| face.resident.is_some()).map(|face| face.shared.size()).sum()
     }
@@ -178,7 +185,7 @@ impl Textures {
         total <= TEXTURE_VRAM - self.reserved || possible > present * WORTH_MOVING
     }
 
-    /// The shadow texture has been drawn into, so the GE's cache of it is out of date.
+    /// The GE has been given another texture, or its cache of the shadow texture is out of date.
     pub fn unbind(&mut self) {
         self.bound = None;
     }

@@ -7,6 +7,7 @@ use std::cell::Cell;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
+use chrysalis_hud::{HudImage, HudText};
 use chrysalis_material::Materials;
 use chrysalis_mesh::shapes;
 use chrysalis_psp_runtime::ge::{Address, Device};
@@ -63,6 +64,7 @@ fn a_frame_in_which_the_camera_turns_and_a_texture_scrolls_allocates_nothing() {
     scene.spawn(room);
     let caster = crate::effects::shadowed(&mut scene);
     scene.spawn((crate::effects::emitter("m0", 50, 0.5), Transform::from_xyz(0.0, 0.0, -2.0)));
+    scene.spawn((HudText::new("Score"), HudImage::solid(Color::BLACK)));
     let start = |mut counted: ResMut<Counted>| counted.before = ALLOCATIONS.get();
     let stop =
         |mut counted: ResMut<Counted>| counted.in_renderer += ALLOCATIONS.get() - counted.before;

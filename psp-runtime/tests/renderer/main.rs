@@ -2,6 +2,7 @@
 
 mod allocation;
 mod effects;
+mod hud;
 mod lists;
 mod model;
 mod scene;

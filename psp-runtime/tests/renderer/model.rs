@@ -30,8 +30,21 @@ impl Drawn {
     }
 }
 
+/// A rectangle in pixels that is not a clearing.
+#[derive(Clone, Debug)]
+pub struct Sprite {
+    pub registers: [u32; 256],
+    pub corners: [Vec2; 2],
+    /// In texels.
+    pub uv: [Vec2; 2],
+    pub color: [u8; 4],
+    /// The alpha of each texel that it shows, if those are swizzled indices of 8 bits.
+    pub alphas: Vec<u8>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Frame {
+    pub sprites: Vec<Sprite>,
     pub draws: Vec<Drawn>,
     pub words: Vec<u32>,
     pub lists: usize,
@@ -179,6 +192,10 @@ impl Model {
         assert_ne!(self.on_screen, Some(VRAM + self.registers[0x9c]), "it draws on the screen");
         let format = self.registers[0x12];
         if format >> 23 == 1 {
+            if self.registers[0xd3] & 1 == 0 {
+                assert_eq!((kind, format & 0xffff), (6, 3 | 7 << 2 | 3 << 7));
+                (0..count as u32 / 2).for_each(|index| self.sprite(self.pointers[0] + index * 48));
+            }
             self.pointers[0] += 1;
             return;
         }
@@ -191,6 +208,27 @@ impl Model {
         let whole = points.as_chunks::<3>().0.iter().filter(|_| kind == 3);
         let triangles = whole.filter_map(|corners| self.on_screen(corners)).collect();
         self.drawing.draws.push(Drawn { registers: self.registers, points, triangles });
+    }
+
+    fn sprite(&mut self, at: u32) {
+        let (words, registers) = (self.bytes(at, 48, 4).as_chunks::<4>().0, self.registers);
+        let pair = |at: usize| Vec2::from([at, at + 1].map(|at| f32::from_le_bytes(words[at])));
+        let (corners, uv, color) = ([3, 9].map(pair), [0, 6].map(pair), words[8]);
+        let address = |high: usize, low: usize| (registers[high] & 0x0f_0000) << 8 | registers[low];
+        let mut alphas = Vec::new();
+        if [0x1e, 0xc2, 0xc3].map(|register| registers[register]) == [1, 1, 5] {
+            let ([low, high], stride) = (uv.map(|at| at.as_uvec2()), registers[0xa8] & 0xffff);
+            assert!(
+                high.x <= 1 << (registers[0xb8] & 0xff) && high.y <= 1 << (registers[0xb8] >> 8)
+            );
+            for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
+                let tile =
+                    self.bytes(address(0xa8, 0xa0) + y / 8 * 8 * stride + x / 16 * 128, 128, 16);
+                let index = usize::from(tile[(y % 8 * 16 + x % 16) as usize]);
+                alphas.push(self.bytes(address(0xb1, 0xb0), 1024, 16)[4 * index + 3]);
+            }
+        }
+        self.drawing.sprites.push(Sprite { registers, corners, uv, color, alphas });
     }
 
     fn vertex(&self, format: u32, index: u32) -> Vec3 {

@@ -10,6 +10,7 @@ use chrysalis_core::material::MaterialFile;
 use chrysalis_core::mesh::Mesh;
 use chrysalis_core::texture::Texture;
 use chrysalis_effects::ParticlePlugin;
+use chrysalis_hud::HudPlugin;
 use chrysalis_material::Materials;
 use chrysalis_mesh::Model;
 use chrysalis_psp_runtime::ge::Device;
@@ -33,7 +34,7 @@ impl Scene {
     pub fn with(device: impl Device, list_bytes: usize) -> Self {
         let mut app = App::new();
         app.add_plugins((TaskPoolPlugin::default(), TimePlugin, TransformPlugin, AnimatorPlugin))
-            .add_plugins((ShadowPlugin, ParticlePlugin))
+            .add_plugins((ShadowPlugin, ParticlePlugin, HudPlugin))
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
         render::install(&mut app, device, list_bytes);
         Self { view: app.world_mut().spawn(View::default()).id(), app }

@@ -25,6 +25,7 @@ use super::gpu::Gpu;
 use super::materials::{GpuMaterials, PassBuilder};
 use super::meshes::Meshes;
 use super::outbox::Outbox;
+use super::overlay::Layer;
 use super::parameter_blocks;
 use super::pipelines::Pipelines;
 use super::post::{PostPrograms, Stages};
@@ -46,7 +47,7 @@ use crate::{
 pub(super) struct Renderer {
     pub(super) gpu: Gpu,
     pub(super) meshes: Meshes,
-    textures: Textures,
+    pub(super) textures: Textures,
     render_textures: RenderTextures,
     programs: Programs,
     /// By [`Look`].
@@ -58,6 +59,8 @@ pub(super) struct Renderer {
     pub(super) compositor: Compositor,
     pub(super) stages: Stages,
     pub(super) shadows: ShadowMaps,
+    /// `None` until there has been a HUD.
+    pub(super) overlay: Option<Layer>,
     /// Of the objects, the lights and the palette.
     tables: [TableTexture; 3],
     /// Rises when one of those is a new texture. Zero before the first frame.
@@ -84,6 +87,7 @@ impl FromWorld for Renderer {
             compositor: Compositor::new(&gpu),
             stages: Stages::new(&gpu),
             shadows: ShadowMaps::new(&gpu),
+            overlay: None,
             tables: [
                 TableTexture::new::<ObjectRecord>(&gpu, 1),
                 TableTexture::new::<LightRecord>(&gpu, 1),

@@ -19,6 +19,7 @@ mod materials;
 mod meshes;
 pub mod offscreen;
 mod outbox;
+mod overlay;
 mod parameter_blocks;
 mod parameters;
 mod pipelines;
@@ -89,4 +90,5 @@ pub(crate) fn install(app: &mut App) {
                     .before(RendererSystems::Sight),
             ),
         );
+    overlay::install(app);
 }

@@ -113,10 +113,14 @@ impl PluginGroup for OffscreenPlugins {
     }
 }
 
+/// The image that stands in for the window.
+#[doc(hidden)]
 #[derive(Resource)]
-struct Screen(Handle<Image>);
+pub struct Screen(pub Handle<Image>);
 
-struct ScreenPlugin(UVec2);
+/// Sends what is meant for the window to a [`Screen`] of this size.
+#[doc(hidden)]
+pub struct ScreenPlugin(pub UVec2);
 
 impl Plugin for ScreenPlugin {
     fn build(&self, app: &mut App) {
@@ -130,6 +134,7 @@ impl Plugin for ScreenPlugin {
             wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
         let image = app.world_mut().resource_mut::<Assets<Image>>().add(image);
         app.insert_resource(super::PipelineCacheFolder(None));
+        app.insert_resource(super::overlay::OverlayTarget(image.clone().into()));
         app.insert_resource(Screen(image)).add_observer(
             |added: On<Add, Camera>, mut targets: Query<&mut RenderTarget>, screen: Res<Screen>| {
                 if let Ok(mut target) = targets.get_mut(added.entity)
@@ -166,11 +171,16 @@ pub trait OffscreenApp {
 /// Bevy retries for ever a pipeline whose shader is missing.
 const SHADER_PATIENCE: Duration = Duration::from_secs(30);
 
-/// Bevy's own shaders load in the background, and a frame without them is black.
 fn lacks_pipelines(app: &App) -> bool {
     let cache =
         app.get_sub_app(RenderApp).and_then(|app| app.world().get_resource::<PipelineCache>());
-    cache.into_iter().flat_map(PipelineCache::pipelines).any(|pipeline| {
+    cache.is_some_and(is_compiling)
+}
+
+/// Bevy's own shaders load in the background, and a frame without them is black.
+#[doc(hidden)]
+pub fn is_compiling(cache: &PipelineCache) -> bool {
+    cache.pipelines().any(|pipeline| {
         // Without compute shaders, Bevy still queues compute pipelines that never come.
         matches!(pipeline.descriptor, PipelineDescriptor::RenderPipelineDescriptor(_))
             && matches!(

@@ -54,6 +54,10 @@ impl SamplerId {
     pub(super) fn new(unit: &TextureUnit) -> Self {
         Self { filters: [unit.min_filter, unit.mag_filter, unit.mip_filter], address: unit.address }
     }
+
+    pub(super) fn clamped(mips: Filter) -> Self {
+        Self { filters: [Filter::Linear, Filter::Linear, mips], address: [Address::Clamp; 2] }
+    }
 }
 
 #[derive(Default)]

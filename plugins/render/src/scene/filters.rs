@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::Objects;
 
-/// Hides the models and lights of this entity and of all below it.
+/// Hides the models, the lights and the HUD of this entity and of all below it.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Hidden;
 

@@ -1,0 +1,66 @@
+//! Text, images and menus over the picture, on every platform.
+//!
+//! Everything is measured in units. The screen is 272 of them high, whatever its pixels. This crate
+//! lays it all out as rectangles of whole pixels, and a backend only draws those.
+
+#![no_std]
+
+extern crate alloc;
+
+mod compose;
+mod font;
+mod image;
+mod menu;
+mod navigation;
+mod paragraph;
+mod place;
+mod sketch;
+mod text;
+
+use bevy::prelude::*;
+use chrysalis_asset::LibraryPlugin;
+use chrysalis_input::ActionSystems;
+use chrysalis_render::{RendererPlugin, RendererSystems};
+pub use font::FontFile;
+pub use image::HudImage;
+pub use menu::Menu;
+pub use navigation::{MenuCancelled, MenuChosen, MenuMoved};
+pub use place::{HudPlace, HudScale};
+pub use text::HudText;
+
+/// What a typical game needs.
+pub mod prelude {
+    pub use crate::{
+        HudImage, HudPlace, HudScale, HudText, Menu, MenuCancelled, MenuChosen, MenuMoved,
+    };
+}
+
+/// Draws each [`HudText`], [`HudImage`] and [`Menu`], and lets the player drive the menus.
+#[derive(Default)]
+pub struct HudPlugin;
+
+impl Plugin for HudPlugin {
+    fn build(&self, app: &mut App) {
+        if !app.is_plugin_added::<RendererPlugin>() {
+            app.add_plugins(RendererPlugin);
+        }
+        let compose = compose::compose.after(RendererSystems::Sight).before(RendererSystems::List);
+        app.add_plugins(LibraryPlugin::<FontFile>::default())
+            .init_resource::<HudScale>()
+            .init_resource::<sketch::Spawned>()
+            .init_resource::<navigation::FrontMenu>()
+            .add_message::<MenuChosen>()
+            .add_message::<MenuCancelled>()
+            .add_message::<MenuMoved>()
+            .add_systems(PreUpdate, navigation::navigate.in_set(MenuSystems).after(ActionSystems))
+            .add_systems(PostUpdate, compose.in_set(HudSystems));
+    }
+}
+
+/// The system in `PreUpdate` that drives the front menu, and writes its messages.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MenuSystems;
+
+/// The layout, in `PostUpdate`. What is changed before it shows in that frame.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct HudSystems;
