@@ -1,4 +1,6 @@
 //! Makes the sounds in `assets/sounds`: `cargo run --example write_sounds -- FOLDER`.
+//!
+//! `tune.ogg` is `tune.wav` after `oggenc -q2`.
 
 use std::f64::consts::TAU;
 use std::path::Path;

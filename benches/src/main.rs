@@ -4,7 +4,9 @@
 
 mod audio;
 mod character;
+mod comparison;
 mod crowd;
+mod editor;
 mod frames;
 mod glb;
 mod load;
@@ -20,7 +22,9 @@ use std::process::ExitCode;
 
 use bevy_chrysalis::formats::pack::{Target, Writer};
 
-const BENCHMARKS: [(&str, fn()); 8] = [
+use crate::comparison::{compare, median};
+
+const BENCHMARKS: [(&str, fn()); 9] = [
     ("render", render::run),
     ("pose", pose::run),
     ("crowd", crowd::run),
@@ -29,6 +33,7 @@ const BENCHMARKS: [(&str, fn()); 8] = [
     ("psp", psp::run),
     ("load", load::run),
     ("audio", audio::run),
+    ("editor", editor::run),
 ];
 
 fn main() -> ExitCode {
@@ -40,21 +45,11 @@ fn main() -> ExitCode {
         [render::GROWTH_STEP, count] if let Ok(count) = count.parse() => render::growth_step(count),
         [pose::ALONE] => pose::alone(),
         _ => {
-            eprintln!("usage: ./dev bench [{}]", names.join(" | "));
+            eprintln!("usage: ./dev bench [collision | {}]", names.join(" | "));
             return ExitCode::from(2);
         }
     }
     ExitCode::SUCCESS
-}
-
-/// Prints one comparison. A ratio above 1 is in our favour.
-fn compare(case: &str, ours: f64, peer: &str, theirs: f64) {
-    println!("{case}: ours {ours:.2} ms, {peer} {theirs:.2} ms, ratio {:.1}", theirs / ours);
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
 }
 
 /// The bytes of a pack of these paths and entries.

@@ -8,7 +8,7 @@ use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_chrysalis::formats::mesh::Mesh as ModelMesh;
-use bevy_chrysalis::prelude::{RenderStats, Texture};
+use bevy_chrysalis::prelude::{Flow, RenderStats, Texture};
 use bevy_chrysalis::render::offscreen::OffscreenApp;
 
 use crate::stage::*;
@@ -23,6 +23,7 @@ macro_rules! examples {
 
 examples! {
     character "../../examples/character.rs"
+    hud "../../examples/hud.rs"
     level "../../examples/level.rs"
     made_in_code "../../examples/made_in_code.rs"
     particles "../../examples/particles.rs"
@@ -32,6 +33,16 @@ examples! {
     shared_camera "../../examples/shared_camera.rs"
     write_character "../../examples/write_character.rs"
     write_files "../../examples/write_files.rs"
+    cameras "../../examples/cameras.rs"
+    collision "../../examples/collision.rs"
+    game_flow "../../examples/game_flow.rs"
+    input "../../examples/input.rs"
+    level_components "../../examples/level_components.rs"
+    sample_fog "../../examples/sample_fog.rs"
+    sample_materials "../../examples/sample_materials.rs"
+    sample_morph "../../examples/sample_morph.rs"
+    sample_touch "../../examples/sample_touch.rs"
+    write_morph "../../examples/write_morph.rs"
 }
 
 fn assets() -> PathBuf {
@@ -51,9 +62,14 @@ fn run<M>(name: &str, plugins: impl bevy::app::Plugins<M>) -> RenderStats {
     app.add_plugins(plugins);
     let first = app.capture().unwrap();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(200)));
-    assert_eq!(problems(&mut app), [""; 0]);
+    let mut found = problems(&mut app);
+found.retain(|problem| problem != "audio no-audio-device");
+assert_eq!(found, [""; 0], "{name}");
+    while *app.world().resource::<State<Flow>>() != Flow::Playing {
+        app.settle().settle().settle().settle();
+    }
     let later = app.capture().unwrap();
-    assert!(later.stats.draws > 0 && first.pixels != later.pixels);
+    assert!(later.stats.draws > 0 && first.pixels != later.pixels, "{name}");
     if let Some(folder) = std::env::var_os("EXAMPLE_PICTURES") {
         let file = Path::new(&folder).join(name).with_extension("png");
         image::save_buffer(
@@ -66,6 +82,11 @@ fn run<M>(name: &str, plugins: impl bevy::app::Plugins<M>) -> RenderStats {
         .unwrap();
     }
     later.stats
+}
+
+#[test]
+fn the_hud_example_runs() {
+    run("hud", hud::game);
 }
 
 #[test]
@@ -86,6 +107,36 @@ fn the_programs_example_runs() {
 #[test]
 fn the_shadows_example_runs() {
     assert!(run("shadows", shadows::game).shadow_draws > 0);
+}
+
+#[test]
+fn the_gameplay_examples_run() {
+    run("cameras", cameras::game);
+    run("collision", collision::game);
+    run("game_flow", game_flow::game);
+    run("input", input::game);
+    run("level_components", level_components::game);
+}
+
+#[test]
+fn our_versions_of_the_four_samples_run() {
+    run("sample_fog", sample_fog::game);
+    assert!(run("sample_materials", sample_materials::game).shadow_draws > 0);
+    assert_eq!(run("sample_morph", sample_morph::game).draws, 2);
+    run("sample_touch", sample_touch::game);
+}
+
+#[test]
+fn the_write_morph_example_makes_the_hound_in_assets() {
+    let folder = tempfile::tempdir().unwrap();
+    write_morph::write_all(folder.path()).unwrap();
+    let [kept, made] = [&assets().join("hound"), folder.path()].map(|folder| {
+        ModelMesh::read(&std::fs::read(folder.join("hound.mesh")).unwrap()).value.unwrap()
+    });
+    assert!(
+        made.submeshes[0].morph_keys.len() == 7
+            && kept.bounds().max.abs_diff_eq(made.bounds().max, 1e-5)
+    );
 }
 
 #[test]

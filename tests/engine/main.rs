@@ -8,6 +8,8 @@ mod blending;
 mod corpus;
 mod efficiency;
 mod examples;
+mod gameplay;
+mod hud;
 mod levels;
 mod lighting;
 mod material_language;

@@ -4,6 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use bevy_chrysalis::asset::Format;
+use bevy_chrysalis::hud::FontFile;
+use bevy_chrysalis::input::InputMap;
 use chrysalis_core::Diagnostic;
 use chrysalis_core::level::LevelFile;
 use chrysalis_core::material::{Material, MaterialFile};
@@ -46,6 +49,13 @@ fn describe(kind: Kind, file: &Path, reporter: &mut Reporter) -> Result<Value, F
         Kind::Skeleton => skeleton(&reporter.accept(file, SkeletonFile::read(&bytes))?),
         Kind::Texture => texture(&reporter.accept(file, Texture::read(&bytes))?),
         Kind::Wav | Kind::Ogg => reporter.accept(file, chrysalis_codecs::read(&bytes, sound))?,
+        Kind::Controls => {
+            let map = reporter.accept(file, InputMap::read(&bytes))?;
+            json!({ "kind": "input map", "actions": Vec::from_iter(map.actions.keys()) })
+        }
+        Kind::TrueType | Kind::OpenType => {
+            json!({ "kind": "font", "glyphs": reporter.accept(file, FontFile::inspect(&bytes))? })
+        }
         Kind::Mesh => {
             let stored = reporter.accept(file, MeshFile::read(&bytes))?;
             mesh(&stored, &reporter.accept(file, Mesh::from_file(&stored))?)

@@ -4,19 +4,23 @@ mod bake;
 mod check;
 mod cook;
 mod doctor;
+mod edit;
 mod export;
 mod flash;
 mod import;
 mod info;
 mod input;
 mod legacy;
+mod new;
 mod output;
 mod pack;
 mod package;
 mod posing;
 mod report;
 mod root;
+mod sources;
 mod viewer;
+mod window;
 
 use std::process::ExitCode;
 
@@ -32,8 +36,12 @@ use crate::report::Reporter;
     after_help = "`meshtool` and `texturetool` take the flags of ChrisslyEngine's tools."
 )]
 enum Command {
-    /// Open a level, or a mesh, in a window
+    /// Make a game project that runs
+    New(new::Options),
+    /// Walk through a level, or look at a mesh, in a window
     Play(viewer::play::Options),
+    /// Edit a level
+    Edit(edit::Options),
     /// Draw one frame of a level or a mesh to a PNG, or mix a level's sound to a WAV, with no window
     Render(viewer::render::Options),
     /// Validate files or folders, and what they refer to
@@ -52,6 +60,9 @@ enum Command {
     Flash(flash::Options),
     /// Say what each target needs, what is missing, and how to install it
     Doctor(doctor::Options),
+    /// What the editor checks with
+    #[command(hide = true)]
+    CheckDraft(check::draft::Options),
 }
 
 /// Without a desktop session, Mesa looks for Wayland and prints a line that begins "error:",
@@ -71,7 +82,10 @@ fn main() -> ExitCode {
         return code;
     }
     let outcome = match Command::parse() {
+        Command::New(options) => new::run(options, &mut reporter),
         Command::Play(options) => viewer::play::run(options, &mut reporter),
+        Command::Edit(options) => edit::run(options, &mut reporter),
+        Command::CheckDraft(options) => check::draft::run(options, &mut reporter),
         Command::Render(options) => viewer::render::run(options, &mut reporter),
         Command::Check(options) => check::run(options, &mut reporter),
         Command::Info(options) => info::run(options, &mut reporter),

@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use bevy_chrysalis::asset::{Format, PackFile};
+use bevy_chrysalis::hud::FontFile;
+use bevy_chrysalis::input::InputMap;
 use chrysalis_core::level::LevelFile;
 use chrysalis_core::material::MaterialFile;
 use chrysalis_core::mesh::Mesh;
@@ -85,6 +87,8 @@ fn load(path: &str, entry: Entry, bytes: &[u8]) -> Vec<Diagnostic> {
         Some(Kind::Wav | Kind::Ogg) => {
             chrysalis_codecs::read(bytes, chrysalis_codecs::peak).diagnostics
         }
+        Some(Kind::Controls) => InputMap::read(bytes).diagnostics,
+        Some(Kind::TrueType | Kind::OpenType) => FontFile::inspect(bytes).diagnostics,
         None => Vec::new(),
     };
     found.retain(|why| why.severity == Severity::Error);

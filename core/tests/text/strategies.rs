@@ -1,8 +1,8 @@
 //! Arbitrary valid files, with names and paths that are made to break out of their quotes.
 
 use chrysalis_core::collision::Volume;
-use chrysalis_core::level::*;
-use chrysalis_core::material::*;
+use chrysalis_core::level::{Value as Said, *};
+use chrysalis_core::material::{Value, *};
 use chrysalis_core::particles::{Curve, Shape};
 use chrysalis_core::path;
 use chrysalis_core::pose::BlendMode;
@@ -221,10 +221,10 @@ prop_compose! {
 }
 
 fn component() -> impl Strategy<Value = Component> {
-    let bare = select(&["speed", "node", "-1.5", "on"]).prop_map(|text| Value::Bare(text.into()));
-    let word = prop_oneof![bare, name().prop_map(Value::Quoted)].prop_map(Word::from);
+    let bare = select(&["speed", "node", "-1.5", "on"]).prop_map(|text| Said::Bare(text.into()));
+    let word = prop_oneof![bare, name().prop_map(Said::Quoted)].prop_map(Word::from);
     let word = word
-        .prop_recursive(2, 8, 3, |word| vec(word, 0..3).prop_map(|all| Value::Block(all).into()));
+        .prop_recursive(2, 8, 3, |word| vec(word, 0..3).prop_map(|all| Said::Block(all).into()));
     (name(), vec(word, 0..4)).prop_map(|(name, words)| Component::new(name, words))
 }
 

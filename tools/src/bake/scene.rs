@@ -60,7 +60,7 @@ impl Scene {
         let mut reader =
             Reader { level, sources, scene, found: Vec::new(), fallbacks: BTreeSet::new() };
         if !reader.scene.lights.is_empty() {
-            level.nodes.iter().for_each(|node| reader.node(node, Affine3A::IDENTITY));
+            level.nodes.iter().for_each(|node| reader.node(node, Affine3A::IDENTITY, false));
         }
         let Reader { mut scene, mut found, fallbacks, .. } = reader;
         if scene.models.iter().any(|model| model.beside.is_some()) {
@@ -122,16 +122,19 @@ struct Reader<'a, 'b> {
 }
 
 impl Reader<'_, '_> {
-    fn node(&mut self, node: &Node, parent: Affine3A) {
+    /// `scripted` says that the node or one above has a component of the game's, which may move it.
+    fn node(&mut self, node: &Node, parent: Affine3A, scripted: bool) {
+        let scripted = scripted || !node.components.is_empty();
         let own =
             Affine3A::from_scale_rotation_translation(node.scale, node.orientation, node.position);
         for entity in &node.entities {
             self.fallbacks.extend(fallback_files(Some(&entity.mesh)));
-            let model = self.model(entity, parent * own);
+            let stays = !scripted || entity.is_static == Some(true);
+            let model = stays.then(|| self.model(entity, parent * own)).flatten();
             self.scene.models.extend(model);
             self.scene.entities += 1;
         }
-        node.children.iter().for_each(|child| self.node(child, parent * own));
+        node.children.iter().for_each(|child| self.node(child, parent * own, scripted));
     }
 
     fn model(&mut self, entity: &Entity, transform: Affine3A) -> Option<Model> {

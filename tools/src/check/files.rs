@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use bevy_chrysalis::asset::Format;
+use bevy_chrysalis::hud::FontFile;
+use bevy_chrysalis::input::InputMap;
 use bevy_chrysalis::material::Program;
 use chrysalis_core::level::LevelFile;
 use chrysalis_core::material::MaterialFile;
@@ -33,6 +35,8 @@ pub struct Files<'a> {
     textures: Cache<Texture>,
     sounds: Cache<SoundFormat>,
     programs: Cache<Program>,
+    fonts: Cache<usize>,
+    controls: Cache<InputMap>,
     sizes: HashMap<PathBuf, u64>,
     cooked: HashMap<PathBuf, Texture>,
 }
@@ -74,6 +78,8 @@ impl<'a> Files<'a> {
             textures: Cache::new(),
             sounds: Cache::new(),
             programs: Cache::new(),
+            fonts: Cache::new(),
+            controls: Cache::new(),
             sizes: HashMap::new(),
             cooked: HashMap::new(),
         }
@@ -87,6 +93,8 @@ impl<'a> Files<'a> {
             + self.textures.len()
             + self.sounds.len()
             + self.programs.len()
+            + self.fonts.len()
+            + self.controls.len()
     }
 
     pub fn level(&mut self, file: &Path) -> Option<Rc<Inspection<LevelFile>>> {
@@ -153,6 +161,18 @@ impl<'a> Files<'a> {
         cached(&mut self.programs, file, self.reporter, |bytes, reporter| {
             reporter.accept(file, Program::read(bytes)).ok()
         })
+    }
+
+    pub fn controls(&mut self, file: &Path) {
+        cached(&mut self.controls, file, self.reporter, |bytes, reporter| {
+            reporter.accept(file, InputMap::read(bytes)).ok()
+        });
+    }
+
+    pub fn font(&mut self, file: &Path) {
+        cached(&mut self.fonts, file, self.reporter, |bytes, reporter| {
+            reporter.accept(file, FontFile::inspect(bytes)).ok()
+        });
     }
 
     pub fn skeleton(&mut self, file: &Path) -> Option<Rc<SkeletonFile>> {

@@ -48,18 +48,20 @@ impl Checker<'_> {
         // What each entity draws, which takes in the materials that meshes name for themselves.
         let mut nodes: Vec<&Node> =
             level.parsed.value.iter().flat_map(|level| &level.nodes).collect();
-        let (mut materials, mut drawn) = (HashMap::new(), HashSet::new());
+        let mut materials = HashMap::new();
+        let mut solid: Vec<_> =
+            level.parsed.value.iter().flat_map(|level| &level.collision).collect();
         let shadows =
             level.parsed.value.iter().any(|it| it.world.shadow_technique != ShadowTechnique::None);
         while let Some(node) = nodes.pop() {
             nodes.extend(&node.children);
+            solid.extend(&node.collider);
             self.usage.entities += node.entities.len().max(1) as u64;
             node.particles.iter().for_each(|particles| self.usage.emit(&particles.effect));
             self.usage.casts |= shadows && node.entities.iter().any(|entity| entity.cast_shadows);
             for Entity { mesh: path, submeshes: changes, material: for_all, animations, .. } in
                 &node.entities
             {
-                drawn.insert(path);
                 if let Some(mesh) = meshes.get(path).filter(|_| !animations.is_empty()) {
                     self.usage.animate(mesh, animations.len());
                 }
@@ -95,12 +97,8 @@ impl Checker<'_> {
                 }
             }
         }
-        // Nothing loads a mesh that is only collided with.
-        for path in meshes.keys().filter(|path| !drawn.contains(*path)) {
-            site.root
-                .locate(path, &mut self.listings)
-                .and_then(|file| self.usage.meshes.remove(&file));
-        }
+        self.usage.solid_triangles =
+            solid.iter().filter_map(|path| meshes.get(path)).map(|mesh| triangles(mesh)).sum();
     }
 
     fn part_of_mesh(&mut self, site: Site, kind: ReferenceKind, name: &str, path: &str) {
@@ -127,4 +125,8 @@ impl Checker<'_> {
             self.files.reporter.print(site.file, &why);
         }
     }
+}
+
+fn triangles(mesh: &Mesh) -> u64 {
+    mesh.submeshes.iter().map(|submesh| submesh.list_indices().len() as u64 / 3).sum()
 }

@@ -20,6 +20,8 @@ const ENTITY_BYTES: u64 = 700;
 const STATE_BYTES: u64 = 400;
 /// About what a living particle takes: its state, and its square.
 const PARTICLE_BYTES: u64 = 72;
+/// About what a triangle of a collider takes, with its share of the tree.
+const SOLID_TRIANGLE_BYTES: u64 = 100;
 /// A rule of thumb for a frame. No emulator models the GE's speed, so it has not been measured.
 const TRIANGLES: u64 = 30_000;
 
@@ -32,6 +34,8 @@ pub struct Usage {
     /// Those that are held whole; and under a level's path, the buffers of its streams.
     pub sounds: HashMap<PathBuf, u64>,
     pub entities: u64,
+    /// Those of each collider, for each time that it is placed.
+    pub solid_triangles: u64,
     /// Whether any model casts a shadow.
     pub casts: bool,
     particles: u64,
@@ -99,26 +103,27 @@ impl Usage {
             self.sampled.iter().filter(|((_, treatment), _)| *treatment != Treatment::Plain);
         files.chain(copies.map(|(_, bytes)| bytes)).sum::<u64>()
             + self.entities * ENTITY_BYTES
+            + self.solid_triangles * SOLID_TRIANGLE_BYTES
             + self.animator_bytes
             + self.particles * PARTICLE_BYTES
             + self.sounds.values().sum::<u64>()
     }
 
+    /// Each one's name, what is used of it, how much there is, and how to say an amount.
+    pub fn budgets(&self) -> [(&'static str, u64, u64, fn(u64) -> String); 3] {
+        [
+            ("RAM", self.ram(), RAM, megabytes),
+            ("VRAM", self.vram(), TEXTURE_VRAM as u64, megabytes),
+            ("triangles", self.triangles, TRIANGLES, |count| count.to_string()),
+        ]
+    }
+
     /// A line for each budget.
     pub fn table(&self) -> String {
-        let row = |name: &str, used: u64, budget: u64, show: fn(u64) -> String| {
-            format!(
-                "  {name:<9} {:>9} of {:<9} {:>4}%",
-                show(used),
-                show(budget),
-                used * 100 / budget
-            )
-        };
-        let rows = [
-            row("RAM", self.ram(), RAM, megabytes),
-            row("VRAM", self.vram(), TEXTURE_VRAM as u64, megabytes),
-            row("triangles", self.triangles, TRIANGLES, |count| count.to_string()),
-        ];
+        let rows = self.budgets().map(|(name, used, budget, show)| {
+            let share = used * 100 / budget;
+            format!("  {name:<9} {:>9} of {:<9} {share:>4}%", show(used), show(budget))
+        });
         rows.join("\n")
     }
 

@@ -78,6 +78,8 @@ impl<'a> Checker<'a> {
             Kind::Skeleton => return drop(self.files.skeleton(file)),
             Kind::Texture => return drop(self.files.texture(file)),
             Kind::Wav | Kind::Ogg => return drop(self.files.sound(file)),
+            Kind::Controls => return self.files.controls(file),
+            Kind::TrueType | Kind::OpenType => return self.files.font(file),
         }
         let Some(platform) = self.files.target else { return };
         let Usage { meshes, textures, sounds, .. } = &self.usage;

@@ -4,6 +4,7 @@ mod cache;
 mod command;
 mod listing;
 mod recipe;
+mod solid;
 mod spool;
 
 use std::collections::HashMap;
@@ -14,6 +15,7 @@ use std::sync::mpsc::sync_channel;
 
 use chrysalis_core::Parsed;
 use chrysalis_core::pack::Target;
+use chrysalis_core::path::fold;
 use chrysalis_core::texture::Origin;
 use indicatif::ProgressBar;
 
@@ -63,12 +65,12 @@ struct Outcome {
 /// Replaces `job.out` with the pack, or reports every bad file and leaves it alone.
 pub fn cook(job: &Job, reporter: &mut Reporter) -> Result<Summary, Failed> {
     let mut spool = Spool::new(job.target).map_err(|why| reporter.refuse(&job.out, &why))?;
-    let cache = Cache::open();
+    let (cache, solid) = (Cache::open(), solid::meshes(job));
     let (mut summary, mut findings, mut failed) = (Summary::default(), Vec::new(), false);
     let progress = ProgressBar::new(job.files.len() as u64);
     in_parallel(
         &job.files,
-        |(path, file)| cook_file(job, path, file, cache.as_ref()),
+        |(path, file)| cook_file(job, (path, file), solid.contains(&fold(path)), cache.as_ref()),
         |(path, file),
          Outcome { entry: Parsed { value, mut diagnostics }, reused, source_bytes }| {
             *if reused { &mut summary.reused } else { &mut summary.cooked } += 1;
@@ -105,14 +107,19 @@ pub fn cook(job: &Job, reporter: &mut Reporter) -> Result<Summary, Failed> {
     Ok(summary)
 }
 
-fn cook_file(job: &Job, path: &str, file: &Path, cache: Option<&Cache>) -> Outcome {
+fn cook_file(
+    job: &Job,
+    (path, file): (&str, &Path),
+    solid: bool,
+    cache: Option<&Cache>,
+) -> Outcome {
     let kind = Kind::of(path.as_ref());
     let kind = kind.ok_or_else(|| input::unknown_kind(Kind::ALL.map(Kind::extension)));
     let (kind, source) = match kind.and_then(|kind| Ok((kind, input::try_read(file)?))) {
         Ok(read) => read,
         Err(why) => return Outcome { entry: Parsed::refused(why), reused: false, source_bytes: 0 },
     };
-    let recipe = Recipe::new(kind, job.target, job.made_for);
+    let recipe = Recipe::new(kind, job.target, job.made_for).exact_if(solid);
     let slot = cache.map(|cache| cache.slot(recipe, &source));
     let kept = slot.as_ref().and_then(cache::Slot::load);
     let reused = kept.is_some();

@@ -1,10 +1,13 @@
 //! From the bytes of a file to the bytes of its entry.
 
 use bevy_chrysalis::asset::Format;
+use bevy_chrysalis::hud::FontFile;
+use bevy_chrysalis::input::InputMap;
 use chrysalis_core::level::LevelFile;
 use chrysalis_core::material::MaterialFile;
 use chrysalis_core::mesh::Mesh;
 use chrysalis_core::pack::{Packed, Target};
+use chrysalis_core::psp::{CookedMesh, Precision};
 use chrysalis_core::skeleton::SkeletonFile;
 use chrysalis_core::sound::adpcm;
 use chrysalis_core::texture::{Origin, Texture};
@@ -18,17 +21,28 @@ pub struct Recipe {
     kind: Kind,
     target: Target,
     made_for: Option<Origin>,
+    /// Whether a mesh for the PSP keeps its floats.
+    exact: bool,
 }
 
 impl Recipe {
     pub fn new(kind: Kind, target: Target, made_for: Option<Origin>) -> Self {
-        Self { kind, target, made_for: made_for.filter(|_| kind == Kind::Texture) }
+        Self { kind, target, made_for: made_for.filter(|_| kind == Kind::Texture), exact: false }
+    }
+
+    pub fn exact_if(self, solid: bool) -> Self {
+        Self { exact: solid && self.target == Target::Psp, ..self }
     }
 
     pub fn apply(self, source: &[u8]) -> Parsed<Vec<u8>> {
         match (self.kind, self.made_for) {
+            (Kind::Controls, _) => InputMap::read(source).map(|_| source.to_vec()),
             (Kind::Level, _) => self.encode(LevelFile::read(source)),
             (Kind::Material, _) => self.encode(MaterialFile::read(source)),
+            (Kind::Mesh, _) if self.exact => self.encode_with(Mesh::read(source), |mesh| {
+                CookedMesh::with_precision(mesh, Precision::Float)
+                    .map(|cooked| cooked.block().to_vec())
+            }),
             (Kind::Mesh, _) => self.encode(Mesh::read(source)),
             (Kind::Skeleton, _) => self.encode(SkeletonFile::read(source)),
             (Kind::Wav | Kind::Ogg, _) => {
@@ -37,15 +51,27 @@ impl Recipe {
                     _ => chrysalis_codecs::peak(sound).map(|_| source.to_vec()),
                 })
             }
+            (Kind::TrueType | Kind::OpenType, _) => {
+                let Parsed { value, diagnostics } = FontFile::inspect(source);
+                Parsed { value: value.map(|_| source.to_vec()), diagnostics }
+            }
             (Kind::Texture, None) => self.encode(Texture::read(source)),
             (Kind::Texture, Some(origin)) => self.encode(Texture::read_as(source, origin)),
         }
     }
 
     fn encode<T: Format + Packed>(self, asset: Parsed<T>) -> Parsed<Vec<u8>> {
+        self.encode_with(asset, |asset| asset.to_entry(self.target))
+    }
+
+    fn encode_with<T: Format>(
+        self,
+        asset: Parsed<T>,
+        to_entry: impl FnOnce(&T) -> Parsed<Vec<u8>>,
+    ) -> Parsed<Vec<u8>> {
         let Parsed { value, mut diagnostics } = asset;
         let Some(asset) = value else { return Parsed { value: None, diagnostics } };
-        let entry = asset.to_entry(self.target);
+        let entry = to_entry(&asset);
         diagnostics.extend(entry.diagnostics);
         if entry.value.as_ref().is_some_and(|bytes| bytes.len() > T::MAX_BYTES) {
             let cause = format!("once cooked, the file is over {} bytes", T::MAX_BYTES);

@@ -201,15 +201,7 @@ fn name_of(name: Option<&std::ffi::OsStr>) -> String {
 
 /// The stock player is built from the engine's sources.
 fn player(reporter: &mut Reporter) -> Result<PathBuf, Failed> {
-    let built_from =
-        || Path::new(env!("CARGO_MANIFEST_DIR")).parent().map(PathBuf::from).unwrap_or_default();
-    let sources = std::env::var_os("CHRYSALIS_SOURCES").map_or_else(built_from, PathBuf::from);
-    let manifest = sources.join("player/Cargo.toml");
-    if manifest.is_file() {
-        return Ok(manifest);
-    }
-    let error =
-        Diagnostic::error("no-player", Place::File, "the stock player's sources are not here");
-    Err(reporter
-        .refuse(&manifest, &error.with_hint("set CHRYSALIS_SOURCES to a checkout of the engine")))
+    const MANIFEST: &str = "player/Cargo.toml";
+    Ok(crate::sources::holding(MANIFEST, "no-player", "the stock player's sources", reporter)?
+        .join(MANIFEST))
 }

@@ -37,6 +37,16 @@ impl Scenery<'_, '_> {
         boxes.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 
+    /// Whether an entity has a model that has loaded, and is no sky.
+    pub(super) fn is_foreground(&self, entity: Entity) -> bool {
+        let appearance = self
+            .models
+            .get(entity)
+            .ok()
+            .and_then(|(binding, _)| self.appearances.at(binding.appearance()?));
+        appearance.is_some_and(|it| !self.is_backdrop(it))
+    }
+
     fn is_backdrop(&self, appearance: &Appearance) -> bool {
         let entries =
             appearance.parts().iter().filter_map(|part| self.materials.at(part.material.index()));

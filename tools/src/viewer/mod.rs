@@ -7,6 +7,7 @@ pub mod play;
 mod record;
 pub mod render;
 mod start_level;
+mod walk;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -76,8 +77,12 @@ impl Aim {
         self.animation.is_some()
     }
 
+    fn has_view(&self) -> bool {
+        self.eye.is_some() || self.at.is_some()
+    }
+
     pub fn is_given(&self) -> bool {
-        self.eye.is_some() || self.at.is_some() || self.fov.is_some() || self.animation.is_some()
+        self.has_view() || self.fov.is_some() || self.animation.is_some()
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) struct Orbit {
 }
 
 pub(super) fn steer(
-    camera: Single<(&mut Transform, &mut Orbit, &mut View)>,
+    camera: Single<(&mut Transform, &mut Orbit, &mut View), Without<FirstPersonCamera>>,
     window: Single<&Window>,
     mut cursor: MessageReader<CursorMoved>,
     buttons: Res<ButtonInput<MouseButton>>,

@@ -1,29 +1,29 @@
 //! `chrysalis play`: a level or a mesh in a window, reloaded as its files change.
 
-use std::panic::{self, AssertUnwindSafe};
-
 use bevy::prelude::*;
-use bevy::render::settings::WgpuSettings;
 use bevy_chrysalis::audio::SoundPlugin;
 use bevy_chrysalis::prelude::*;
-use bevy_chrysalis::render::offscreen::largest_picture;
-use chrysalis_core::{Diagnostic, Place};
 use clap::Args;
 
 use super::framing::{Scenery, Shot};
 use super::orbit::{self, Orbit};
+use super::walk::{self, Gait};
 use super::{Subject, ViewOptions, quiet_log};
 use crate::report::{Failed, Reporter};
 
-const CONTROLS: &str = "Drag to orbit, right-drag to pan, wheel to zoom, W A S D Q E to fly (Shift: faster).\n\
-                        F resets the view, P shows the PSP look, Esc quits.\n\
-                        Click a clip or press Tab to play it, Space to pause.";
+const CONTROLS: &str = "Walking: W A S D to move (Shift: faster), Space to jump, drag or arrows to look, R to start again.\n\
+                        Orbiting: drag to orbit, right-drag to pan, wheel to zoom, W A S D Q E to fly, F to reset the view.\n\
+                        In a level, Tab switches between the two. For a mesh, Tab or a click plays a clip, and Space pauses.\n\
+                        P shows the PSP look, Esc quits.";
 
 #[derive(Args)]
 #[command(after_help = CONTROLS)]
 pub struct Options {
     #[command(flatten)]
     view: ViewOptions,
+    /// Start on foot [default: if the level has colliders or a spawn point, and no view is given]
+    #[arg(long)]
+    walk: bool,
 }
 
 #[derive(Component)]
@@ -32,40 +32,27 @@ struct ViewerCamera;
 pub fn run(options: Options, reporter: &mut Reporter) -> Result<(), Failed> {
     let subject = Subject::open(options.view, false, reporter)?.with_bake(reporter)?;
     let file = &subject.options.file;
-    let limit = largest_picture(&WgpuSettings::default())
-        .map_err(|error| reporter.fail(file, "cannot-draw", error))?;
+    if options.walk && !subject.is_level {
+        clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, "--walk is for a level\n")
+            .exit();
+    }
     let window = Window {
         title: format!("{} - Chrysalis", subject.path),
-        resolution: subject.size().min(UVec2::splat(limit)).into(),
+        resolution: subject.size().into(),
         ..default()
     };
-    let plugins = DefaultPlugins
-        .set(quiet_log())
-        .set(subject.assets(true))
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .disable::<bevy::app::PanicHandlerPlugin>();
-
-    // Bevy panics when it cannot reach a display, and offers no way to ask first.
+    let plugins = DefaultPlugins.set(quiet_log()).set(subject.assets(true));
     let mut app = subject.app();
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let started = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
-    panic::set_hook(usual_hook);
-    if let Err(payload) = started {
-        let detail = payload.downcast_ref::<String>().map_or("", String::as_str);
-        let cause = if detail.contains("event loop") { "there is no display" } else { detail };
-        let error =
-            Diagnostic::error("no-window", Place::File, format!("cannot open a window: {cause}"));
-        return Err(reporter
-            .refuse(file, &error.with_hint("`chrysalis render` draws to a PNG without one")));
-    }
-
+    crate::window::open(&mut app, plugins, window, file, reporter)?;
     app.add_plugins(subject.engine().set(SoundPlugin::default()))
         .insert_resource(subject.clone())
         .add_systems(Update, ((aim, orbit::steer).chain(), keys, print_problems));
-    if !subject.is_level {
-        app.add_plugins(super::clip_list::plugin);
-    }
+    match (subject.is_level, options.walk, subject.options.aim.has_view()) {
+        (false, ..) => app.add_plugins(super::clip_list::plugin),
+        (true, true, _) => app.add_plugins(walk::plugin).insert_resource(Gait::Starting),
+        (true, false, true) => app.add_plugins(walk::plugin).insert_resource(Gait::Orbiting),
+        (true, false, false) => app.add_plugins(walk::plugin).insert_resource(Gait::Undecided),
+    };
     let camera = subject.spawn(app.world_mut());
     app.world_mut().entity_mut(camera).insert(ViewerCamera);
     eprintln!("{CONTROLS}");

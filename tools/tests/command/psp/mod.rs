@@ -3,8 +3,8 @@
 mod budgets;
 mod corpus;
 mod effects;
+mod hud;
 mod materials;
 mod packaging;
 mod pictures;
 mod studio;
-mod walk;

@@ -1,14 +1,17 @@
 //! Rays and capsule sweeps on 100,000 triangles, beside parry3d.
 
+#[path = "../../src/comparison.rs"]
+mod comparison;
+
 use std::time::Instant;
 
-use bevy::math::{Quat, Vec3, vec3};
-use bevy_chrysalis::formats::collision::{Bvh, Capsule, Obstacles, Ray};
+use chrysalis_core::collision::{Bvh, Capsule, Obstacles, Ray};
+use glam::{Quat, Vec3, vec3};
 use parry3d::math::{Pose, Vector};
 use parry3d::query::{self, RayCast, ShapeCastOptions};
 use parry3d::shape::{self, TriMesh};
 
-use crate::{compare, median};
+use comparison::{compare, median};
 
 /// Along each side of the terrain, a unit each.
 const CELLS: u32 = 200;
@@ -20,7 +23,7 @@ const TURNS: usize = 7;
 /// up to 0.007 short of what its own distances say.
 const DOUBT: f32 = 0.01;
 
-pub fn run() {
+fn main() {
     let mut random = Random(1);
     let (points, indices) = village(&mut random);
     let ours = || Bvh::new(indices.iter().map(|own| own.map(|at| points[at as usize])));

@@ -1,0 +1,11 @@
+//! Input, collision, characters and game flow, in an app without a renderer.
+
+mod cameras;
+mod characters;
+mod colliders;
+mod components;
+mod flow;
+mod input;
+mod recordings;
+mod saves;
+mod yard;
