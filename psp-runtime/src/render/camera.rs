@@ -37,6 +37,29 @@ pub struct Camera {
     near: f32,
     /// From a point in view at depth `d`, the guard's sides are at least `x * d + y` away.
     leeway: Vec2,
+    /// At depth `d`, what is seen is within `[0] * |d| + [1]` of the axis, across and up.
+    spread: [Vec2; 2],
+    /// The rows of the projection for `x`, `y` and `w`.
+    rows: [Vec4; 3],
+    /// How many times as wide and as high as the view the guard is.
+    reach: Vec2,
+}
+
+/// A box in view space, close before the eye.
+#[derive(Clone, Copy)]
+pub struct Zone {
+    depth: f32,
+    half_size: Vec3,
+}
+
+impl Zone {
+    /// Whether it may have a point within `margin` of this one.
+    #[inline(always)]
+    pub fn is_near(&self, point: Vec3, margin: f32) -> bool {
+        (point.z + self.depth).abs() <= self.half_size.z + margin
+            && point.y.abs() <= self.half_size.y + margin
+            && point.x.abs() <= self.half_size.x + margin
+    }
 }
 
 impl Camera {
@@ -78,7 +101,20 @@ impl Camera {
         };
         let leeway = Vec2::new(-w.z, w.w) * gap(x, reach.x).min(gap(y, reach.y));
         let (guard, seen) = (frustum(reach), frustum(Vec2::ONE));
-        Self { view_from_world, projection, perspective, guard, seen, near, leeway }
+        let zoom = Vec2::new(x.x, y.y).abs();
+        let spread = [2, 3].map(|at| (Vec2::new(x[at], y[at]).abs() + w[at].abs()) / zoom);
+        Self {
+            view_from_world,
+            projection,
+            perspective,
+            guard,
+            seen,
+            near,
+            leeway,
+            spread,
+            rows: [x, y, w],
+            reach,
+        }
     }
 
     /// The depth of the centre of a sphere in world space.
@@ -92,6 +128,17 @@ impl Camera {
     #[inline]
     pub fn is_harmless(&self, nearest: f32, edge: f32) -> bool {
         nearest > self.near && edge <= self.leeway.x * nearest + self.leeway.y
+    }
+
+    /// Holds all that is seen of any primitive that has no edge longer than `edge`, and yet leaves the guard.
+    #[inline]
+    pub fn danger(&self, edge: f32) -> Zone {
+        // Without perspective this divides by 0, and the zone is either thin or endless.
+        let sideways = (edge - self.leeway.y) / self.leeway.x.abs();
+        let far = if sideways > self.near + edge { sideways } else { self.near + edge };
+        let far = if far < 1e18 { far } else { 1e18 };
+        let widest = self.spread[0] * far.abs() + self.spread[1];
+        Zone { depth: (self.near + far) / 2.0, half_size: widest.extend((far - self.near) / 2.0) }
     }
 
     /// For a sphere in view space, and the longest edge inside it.
@@ -109,12 +156,21 @@ impl Camera {
     }
 
     /// For a point in view space.
-    #[inline]
+    #[inline(always)]
     pub fn outside(&self, point: Vec3) -> Outside {
-        let planes = self.guard.iter().chain(&self.seen).enumerate();
-        planes.fold(0, |bits, (bit, plane)| {
-            bits | Outside::from(distance(*plane, point) < 0.0) << bit
-        })
+        let [x, y, w] = &self.rows;
+        let (x, y) = (x.x * point.x + x.z * point.z + x.w, y.y * point.y + y.z * point.z + y.w);
+        let w = w.z * point.z + w.w;
+        let sides =
+            |at: f32, limit: f32| Outside::from(at < -limit) | Outside::from(at > limit) << 1;
+        let seen = sides(x, w) | sides(y, w) << 2 | Outside::from(-point.z < self.near) << 4;
+        if seen == 0 {
+            return 0;
+        }
+        seen << PLANES
+            | seen & 1 << 4
+            | sides(x, w * self.reach.x)
+            | sides(y, w * self.reach.y) << 2
     }
 }
 

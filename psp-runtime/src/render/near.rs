@@ -51,11 +51,18 @@ impl Deformed<'_> {
         }
     }
 
+    #[inline(never)]
     fn skin(&self, weights: &[f32; MAX_BATCH_BONES], apply: impl Fn(&Affine3A) -> Vec3) -> Vec3 {
         let acting = self.bones.iter().zip(weights).filter(|(_, weight)| **weight != 0.0);
         acting.map(|(bone, &weight)| apply(bone) * weight).sum()
     }
 
+    #[inline(always)]
+    fn in_view(&self, index: u16) -> Vec3 {
+        self.matrix.transform_point3(self.position(index))
+    }
+
+    #[inline(always)]
     fn position(&self, index: u16) -> Vec3 {
         let (vertex, layout, (key, share)) = (self.number(index), self.batch.layout, self.morph);
         let bytes = self.batch.vertex(vertex, key);
@@ -103,17 +110,26 @@ impl<'a, D: Device> Painter<'a, D> {
                 next = own.end;
                 let center = (Vec3A::from_slice(&cluster.sphere) - origin) * shrink;
                 let (radius, edge) = (cluster.sphere[3] * stretch, cluster.longest_edge * stretch);
-                let verdict = match job.variant.skinned {
-                    true => Verdict::Doubtful,
-                    false => {
-                        self.camera.judge(placed.matrix.transform_point3a(center), radius, edge)
-                    }
+                let (center, skinned) =
+                    (placed.matrix.transform_point3a(center), job.variant.skinned);
+                let verdict = if skinned {
+                    Verdict::Doubtful
+                } else {
+                    self.camera.judge(center, radius, edge)
                 };
                 if verdict == Verdict::Unseen {
                     self.run(job, placed, batch, start..own.start);
                     start = own.end;
                 } else if verdict == Verdict::Doubtful {
+                    let danger = self.camera.danger(edge);
+                    if !skinned && !danger.is_near(center.into(), radius) {
+                        continue;
+                    }
                     for first in own.step_by(corners) {
+                        // One corner rules out most, since no other is further from it than an edge.
+                        if !skinned && !danger.is_near(deformed.in_view(indices[first]), edge) {
+                            continue;
+                        }
                         let (any, all) =
                             self.outside(&mut deformed, &indices[first..first + corners]);
                         // What is wholly out of view may as well be dropped by the GE.
@@ -203,8 +219,7 @@ impl<'a, D: Device> Painter<'a, D> {
         primitive.iter().fold((0, Outside::MAX), |(any, all), &index| {
             let slot = deformed.number(index) % REMEMBERED;
             if deformed.known[slot].0 != index {
-                let point = deformed.matrix.transform_point3(deformed.position(index));
-                deformed.known[slot] = (index, self.camera.outside(point));
+                deformed.known[slot] = (index, self.camera.outside(deformed.in_view(index)));
             }
             (any | deformed.known[slot].1, all & deformed.known[slot].1)
         })
@@ -272,7 +287,7 @@ impl<'a, D: Device> Painter<'a, D> {
 /// Whether a primitive is wholly outside one of some planes of view space.
 fn misses(deformed: &Deformed, primitive: &[u16], planes: &[Vec4; 4]) -> bool {
     let outside = |&index: &u16| {
-        let point = deformed.matrix.transform_point3(deformed.position(index)).extend(1.0);
+        let point = deformed.in_view(index).extend(1.0);
         Vec4::from(planes.map(|plane| plane.dot(point))).is_negative_bitmask()
     };
     primitive.iter().map(outside).fold(u32::MAX, |all, own| all & own) != 0
