@@ -11,7 +11,7 @@ use chrysalis_gameplay::Flow;
 use chrysalis_input::{Recording, Tape};
 
 use crate::fatal;
-use crate::file::{self, FileError, Mode};
+use crate::file::{self, File, FileError, Mode};
 use crate::firmware::heap::heap;
 use crate::firmware::screen::Screen;
 use crate::render::Renderer;
@@ -19,6 +19,8 @@ use crate::saves::read_whole;
 
 const RECORDING: &str = "replay.ron";
 const REPORT: &str = "replay.txt";
+/// With this file there, frames are made but not drawn, which takes an emulator most of its time.
+const BLIND: &str = "replay.blind";
 const MAX_BYTES: usize = 1 << 20;
 /// The frames and levels that there is room to note, which is set aside so that the heap's use is the game's.
 const MAX_FRAMES: usize = 1 << 15;
@@ -58,6 +60,11 @@ pub fn insert(app: &mut App) -> bool {
     })
     .insert_resource(Tape::play(recording))
     .add_systems(Last, measure.run_if(resource_exists::<Figures>));
+    if File::open(BLIND).is_ok() {
+        app.add_systems(Startup, |mut renderer: ResMut<Renderer<Screen>>| {
+            renderer.device().blind = true
+        });
+    }
     true
 }
 

@@ -12,7 +12,7 @@ use image::RgbaImage;
 const GAME: &str = "PSP/GAME/APP";
 const CRASH_FILE: &str = "crash.txt";
 /// Real seconds, on a machine that is busy with other tests.
-const TIMEOUT: &str = "--timeout=300";
+const TIMEOUT: &str = "--timeout=1200";
 
 /// A run that is yet to be made. It also ends if the game exits or crashes.
 pub struct Emulator {

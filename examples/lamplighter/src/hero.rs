@@ -1,6 +1,7 @@
 //! The lamplighter.
 
 use bevy::prelude::*;
+use bevy_chrysalis::gameplay::CameraSystems;
 use bevy_chrysalis::prelude::*;
 
 use crate::{Screen, Step, sounds};
@@ -9,9 +10,25 @@ use crate::{Screen, Step, sounds};
 const WALK: f32 = 1.8;
 const RUN: f32 = 5.5;
 
+/// A camera that a wall pushes nearer than this would see only the hat.
+const TOO_CLOSE: f32 = 1.6;
+
+#[derive(Component)]
+struct Lantern;
+
+#[derive(Component)]
+struct Flame;
+
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
-        .add_systems(Update, (swing.in_set(Step::Rules), (animate, thud).in_set(Step::Show)));
+        .add_systems(
+            Update,
+            (swing.in_set(Step::Rules), (animate, thud, carry_light).in_set(Step::Show)),
+        )
+        .add_systems(
+            PostUpdate,
+            make_room.after(CameraSystems).before(TransformSystems::Propagate),
+        );
 }
 
 fn spawn(mut commands: Commands) {
@@ -25,15 +42,19 @@ fn spawn(mut commands: Commands) {
     character.turn_speed = 14.0;
     let flame =
         Light::point(Color::srgb(1.0, 0.68, 0.32)).with_range(7.0).with_attenuation(0.9, 0.1, 0.22);
-    let hero = commands.spawn((
-        (Player::new(RUN, WALK), character),
-        (Model::new("characters/hero.mesh"), animator, CastShadows),
-        MarkerSounds::default().with("step", Voice::new(sounds::STEP)),
-        children![(Socket::new("lantern"), flame)],
-    ));
-    let mut camera = FollowCamera::new(hero.id());
-    (camera.distance, camera.height) = (4.4, 1.25);
-    let view = View::perspective(55_f32.to_radians()).with_range(0.15, 400.0);
+    let hero = commands
+        .spawn((
+            (Player::new(RUN, WALK), character),
+            (Model::new("characters/hero.mesh"), animator, CastShadows),
+            MarkerSounds::default().with("step", Voice::new(sounds::STEP)),
+            children![(Lantern, Socket::new("lantern"))],
+        ))
+        .id();
+    // Not a child, so that it shines on while the hero is hidden.
+    commands.spawn((Flame, flame));
+    let mut camera = FollowCamera::new(hero);
+    (camera.distance, camera.height, camera.radius) = (4.4, 1.25, 0.33);
+    let view = View::perspective(55_f32.to_radians()).with_range(0.2, 250.0);
     commands.spawn((camera, view, Gaze::new(0.0, -0.2)));
 }
 
@@ -84,5 +105,28 @@ fn thud(
     }
     for landing in landings.read().filter(|landing| landing.speed > 3.0) {
         commands.spawn(Voice::new(sounds::LAND).with_volume(landing.speed / 10.0));
+    }
+}
+
+fn carry_light(
+    mut flame: Single<&mut Transform, With<Flame>>,
+    lantern: Single<&GlobalTransform, With<Lantern>>,
+) {
+    flame.translation = lantern.translation();
+}
+
+fn make_room(
+    mut commands: Commands,
+    hero: Single<(Entity, &Transform, Has<Hidden>), With<Player>>,
+    camera: Single<(&Transform, &View), With<FollowCamera>>,
+) {
+    let ((hero, placed, hidden), (eye, view)) = (*hero, *camera);
+    match (
+        hidden,
+        view.active && eye.translation.distance(placed.translation + Vec3::Y) < TOO_CLOSE,
+    ) {
+        (false, true) => _ = commands.entity(hero).insert(Hidden),
+        (true, false) => _ = commands.entity(hero).remove::<Hidden>(),
+        _ => {}
     }
 }

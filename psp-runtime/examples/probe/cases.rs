@@ -6,6 +6,7 @@ use core::hint::black_box;
 
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
+use chrysalis_gameplay::Saves;
 use chrysalis_psp_runtime::heap;
 use log::{debug, error, info, warn};
 
@@ -19,6 +20,10 @@ pub fn add(case: &str, app: &mut App) {
             .add_systems(Update, watch_frames),
         "pad" => app.add_systems(Update, report_pad),
         "sound" => app.add_plugins(recorder::recorder),
+        "saves" => {
+            chrysalis_psp_runtime::equip(app, "probe");
+            app.add_systems(Update, use_saves)
+        }
         "error" => app.add_systems(Update, |mut exit: MessageWriter<AppExit>| {
             exit.write(AppExit::from_code(7));
         }),
@@ -58,6 +63,16 @@ fn watch_frames(
         }
         _ => {}
     }
+}
+
+fn use_saves(mut saves: ResMut<Saves>, mut exit: MessageWriter<AppExit>) {
+    info!("none = {:?}", saves.load::<u32>("a"));
+    info!(
+        "saved = {:?}",
+        [saves.save("a", &1), saves.save("a", &2), saves.save("b", &3), saves.remove("b")]
+    );
+    info!("loaded = {:?}", ["a", "b"].map(|name| saves.load::<u32>(name)));
+    exit.write(AppExit::Success);
 }
 
 fn report_pad(pad: Single<&Gamepad>, mut stick: Local<Vec2>) {

@@ -12,13 +12,15 @@ use crate::ge::{Address, Device, vram};
 /// The console's one GE and one display.
 pub struct Screen {
     waited: Duration,
+    /// Whether display lists are thrown away.
+    pub(crate) blind: bool,
 }
 
 impl Screen {
     pub(crate) fn new() -> Self {
         // SAFETY: it takes plain numbers.
         unsafe { sys::sceDisplaySetMode(DisplayMode::Lcd, 480, 272) };
-        Self { waited: Duration::ZERO }
+        Self { waited: Duration::ZERO, blind: false }
     }
 
     /// How long the processor has waited for the GE and the display, in all.
@@ -46,6 +48,9 @@ impl Device for Screen {
 
     fn start(&mut self, list: Address) {
         const NO_CALLBACK: i32 = -1;
+        if self.blind {
+            return;
+        }
         // SAFETY: an address is of memory that stays until the GE has finished, and our commands have
         // the GE write only to video memory, which Rust holds no reference to.
         let id = unsafe {

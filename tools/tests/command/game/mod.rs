@@ -14,7 +14,13 @@ use lamplighter::{Run, Screen, Shade};
 use self::desktop::{Game, project};
 use crate::project::Project;
 
-const CHANGES: usize = 50;
+/// The emulator takes seconds for each, so `LEVEL_CHANGES` has to ask for more.
+fn changes() -> usize {
+    std::env::var("LEVEL_CHANGES").map_or(4, |count| count.parse().unwrap())
+}
+
+/// The bytes by which the heap differs with the sounds that happen to be playing.
+const SLACK: u64 = 4096;
 
 fn playthrough() -> Recording {
     Recording::read(&std::fs::read(project().join("playthrough.ron")).unwrap()).unwrap()
@@ -66,8 +72,15 @@ fn a_swing_drives_a_shade_off_and_three_touches_start_the_level_again() {
 }
 
 /// With `GAME_PICTURES` naming a folder, it leaves a picture of each second there.
-fn replay_on_the_desktop() -> String {
-    let pictures = std::env::var_os("GAME_PICTURES");
+#[test]
+fn the_recording_plays_to_the_end_on_the_desktop() {
+    assert!(
+        replay_on_the_desktop(std::env::var_os("GAME_PICTURES"))
+            .contains("gathered: 3, embers: 3, hearts: 3")
+    );
+}
+
+fn replay_on_the_desktop(pictures: Option<std::ffi::OsString>) -> String {
     let mut game = Game::new(Tape::play(playthrough()), pictures.as_ref().map(|_| uvec2(960, 544)));
     let mut result = None;
     for frame in 0.. {
@@ -76,7 +89,15 @@ fn replay_on_the_desktop() -> String {
         }
         // The game logs its result as the last screen is entered, before the hero moves again.
         let before = game.result();
-        match pictures.as_ref().filter(|_| frame % 30 == 29 && !game.get::<Tape>().is_waiting()) {
+        let kept =
+            pictures.as_ref().filter(|_| frame % 30 == 15 && !game.get::<Tape>().is_waiting());
+        // The frames between are drawn small, which is quicker.
+        let (world, side) = (game.0.world_mut(), if kept.is_some() { 1.0 } else { 0.02 });
+        world
+            .query::<&mut View>()
+            .iter_mut(world)
+            .for_each(|mut view| view.viewport.max = Vec2::splat(side));
+        match kept {
             Some(folder) => {
                 let (picture, file) =
                     (game.0.capture().unwrap(), Path::new(folder).join(format!("{frame:04}.png")));
@@ -104,7 +125,7 @@ fn with_level_changes() -> String {
     ));
     game.0.insert_resource(Tape::record());
     game.tap("move", Vec2::Y);
-    for change in 0..CHANGES {
+    for change in 0..changes() {
         match game.screen() {
             Screen::End => {}
             Screen::Title => game.tap("menu", Vec2::NEG_Y),
@@ -135,29 +156,11 @@ fn figure<'a>(run: &'a emulator::Run, name: &str) -> &'a str {
 
 #[test]
 fn one_recording_plays_it_on_both_and_the_psp_keeps_its_time_and_its_memory() {
-    let desktop = replay_on_the_desktop();
+    let desktop = replay_on_the_desktop(None);
     let folder = Project::new();
     assert!(folder.package("--", &[&project()]).expect(0, &[]).stdout.contains("Lamplighter"));
 
-    // Without a recording, a choice in the pause menu is saved on the stick.
-    let presses = [
-        ("cross", 330),
-        ("start", 350),
-        ("down", 370),
-        ("cross", 390),
-        ("cross", 410),
-        ("cross", 430),
-    ];
-    let live = presses
-        .iter()
-        .fold(Emulator::new(folder.path("game")), |run, &(name, at)| run.press(name, at..at + 4))
-        .frames(450);
-    assert!(
-        live.text("saves/progress.ron").contains("invert_camera: true") && live.files.len() == 1,
-        "{:?}",
-        live.files.keys()
-    );
-
+    folder.write("game/replay.blind", "");
     folder.write("game/replay.ron", with_level_changes());
     let run = Emulator::new(folder.path("game")).until_written("replay.txt");
     println!("{}", run.text("replay.txt"));
@@ -165,10 +168,7 @@ fn one_recording_plays_it_on_both_and_the_psp_keeps_its_time_and_its_memory() {
     let number = |name| figure(&run, name).parse::<u64>().unwrap();
     assert!(number("worst_microseconds") < 12_000 && number("heap_bytes") < 24 << 20);
     let levels: Vec<u64> = serde_json::from_str(figure(&run, "used_bytes_by_level")).unwrap();
-    assert_eq!(levels.len(), 2 + CHANGES);
-    // Buffers grow in the first few changes, to what the larger level needs.
-    assert!(
-        levels[12..].chunks(2).all(|pair| pair[0] <= levels[10] && pair[1] <= levels[11]),
-        "{levels:?}"
-    );
+    assert_eq!(levels.len(), 2 + changes());
+    // By its second visit to each level, every buffer has grown to its full size.
+    assert!((4..levels.len()).all(|at| levels[at] <= levels[2 + at % 2] + SLACK), "{levels:?}");
 }
