@@ -102,7 +102,7 @@ macro_rules! main {
             $crate::platform::run(|app| {
                 app.add_plugins($crate::ChrysalisPlugins);
                 $crate::platform::equip(app, env!("CARGO_PKG_NAME"));
-                app.add_plugins($game);
+                $crate::__add_game(app, $game);
             })
         }
     };
@@ -110,6 +110,18 @@ macro_rules! main {
 
 #[doc(hidden)]
 pub use bevy::app::AppExit as __AppExit;
+
+/// Adds a game, or the editor around it.
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub fn __add_game<M>(app: &mut bevy::app::App, game: impl bevy::app::Plugins<M> + Send + 'static) {
+    #[cfg(all(feature = "editor", not(target_os = "psp")))]
+    if let Some(editor) = chrysalis_editor::EditorPlugin::from_arguments() {
+        app.add_plugins(editor.with_game(game));
+        return;
+    }
+    app.add_plugins(game);
+}
 
 /// What a typical game needs. No name clashes with Bevy's prelude.
 pub mod prelude {

@@ -35,6 +35,11 @@ impl Reporter {
         self.printed.iter().map(|(_, diagnostic)| diagnostic)
     }
 
+    /// Each with its file, in no fixed order.
+    pub fn found_in_files(&self) -> impl Iterator<Item = &(PathBuf, Diagnostic)> {
+        self.printed.iter()
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         self.printed.iter().filter(|(_, diagnostic)| diagnostic.severity == severity).count()
     }

@@ -1,5 +1,6 @@
 //! `chrysalis check`: validates files, and follows what they refer to.
 
+pub mod draft;
 mod files;
 mod level;
 mod materials;
