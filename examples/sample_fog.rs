@@ -15,7 +15,7 @@ pub fn game(app: &mut App) {
 
 fn spawn(mut commands: Commands) {
     commands
-        .insert_resource(Environment::new(Color::srgb(0.2, 0.2, 0.2), Color::srgb(1.0, 0.5, 0.15)));
+        .insert_resource(Environment::new(Color::srgb(0.1, 0.1, 0.1), Color::srgb(1.0, 0.5, 0.15)));
     commands.spawn((View::default(), Transform::from_xyz(0.0, 1.1, 3.2)));
     let mut robot = Model::new("robot/robot.mesh")
         .with_material_files(["samples.material"])
@@ -24,9 +24,11 @@ fn spawn(mut commands: Commands) {
     for (x, z) in [(0.0, 0.0), (-3.0, -7.0), (6.0, -17.0), (-6.0, -32.0)] {
         commands.spawn((robot.clone(), Animator::looping("idle"), Transform::from_xyz(x, 0.0, z)));
     }
-    for (rgb, x, z) in
-        [([0.7, 0.7, 0.7], 0.0, 4.0), ([1.0, 0.0, 0.0], -3.0, 0.5), ([0.8, 0.0, 0.8], 3.0, 0.5)]
-    {
+    for (rgb, x, z) in [
+        ([0.35, 0.35, 0.35], 0.0, 4.0),
+        ([0.9, 0.0, 0.0], -3.0, -0.5),
+        ([0.6, 0.0, 0.6], 3.0, -0.5),
+    ] {
         commands.spawn((Light::point(Color::srgb_from_array(rgb)), Transform::from_xyz(x, 2.0, z)));
     }
     commands.spawn(

@@ -63,8 +63,8 @@ fn run<M>(name: &str, plugins: impl bevy::app::Plugins<M>) -> RenderStats {
     let first = app.capture().unwrap();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(200)));
     let mut found = problems(&mut app);
-found.retain(|problem| problem != "audio no-audio-device");
-assert_eq!(found, [""; 0], "{name}");
+    found.retain(|problem| problem != "audio no-audio-device");
+    assert_eq!(found, [""; 0], "{name}");
     while *app.world().resource::<State<Flow>>() != Flow::Playing {
         app.settle().settle().settle().settle();
     }

@@ -109,7 +109,8 @@ fn create<'a>(folder: &Path, files: impl Iterator<Item = (&'a str, &'a [u8])>) -
 fn package_name(title: &str) -> String {
     let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     match words.collect::<Vec<_>>().join("-").to_ascii_lowercase() {
-        name if name.is_empty() => "game".into(),
+        // Saves are kept by the package's name, so two such games must not share one.
+        name if name.is_empty() => format!("game-{:.6}", blake3::hash(title.as_bytes()).to_hex()),
         name if TAKEN.contains(&&*name) || name.starts_with(|c: char| c.is_ascii_digit()) => {
             format!("game-{name}")
         }

@@ -42,6 +42,11 @@ fn spawn(
     let own = DespawnOnExit(Screen::End);
     let words = HudText::new("The night is warm again").sized(26.0).colored(GOLD).shadowed();
     commands.spawn((own.clone(), shadow(460.0, 120.0), HudPlace::TOP.offset(0.0, -20.0).layer(-1)));
+    commands.spawn((
+        own.clone(),
+        shadow(260.0, 90.0),
+        HudPlace::BOTTOM.offset(0.0, 22.0).layer(-1),
+    ));
     commands.spawn((own.clone(), words, HudPlace::TOP.offset(0.0, 16.0)));
     commands.spawn((
         own.clone(),

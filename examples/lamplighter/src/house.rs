@@ -119,6 +119,7 @@ fn arrive(
             (Ok(exit), _) => {
                 progress.reached_house |= exit.to == HOUSE;
                 commands.write_message(ChangeLevel::to(exit.to.as_str()));
+                commands.write_message(Say("Find the embers that are left, and light the hearth."));
             }
             (Err(_), true) => screen.set(Screen::End),
         }

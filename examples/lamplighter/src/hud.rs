@@ -105,8 +105,7 @@ fn say(
     let (mut line, mut text) = line.into_inner();
     if let Some(&Say(words)) = said.read().last() {
         (line.left, text.text) = (SECONDS, words.into());
-    }
-    if line.left > 0.0 {
+    } else if line.left > 0.0 {
         line.left = if *screen == Screen::Play { line.left - time.delta_secs() } else { 0.0 };
         text.color = PALE.with_alpha(ease(0.0, 1.0, 2.0 * line.left));
     }

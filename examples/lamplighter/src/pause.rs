@@ -17,7 +17,10 @@ struct PauseMenu;
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Flow::Paused), spawn).add_systems(
         Update,
-        (toggle, choose).chain().run_if(in_state(Screen::Play)).in_set(Step::Menus),
+        (toggle, choose)
+            .chain()
+            .run_if(in_state(Screen::Play).or_else(in_state(Flow::Paused)))
+            .in_set(Step::Menus),
     );
 }
 

@@ -6,7 +6,7 @@ use bevy_chrysalis::prelude::*;
 use crate::hero::gesture;
 use crate::hud::Say;
 use crate::sparks::{self, Burst};
-use crate::{Run, Step, sounds};
+use crate::{Run, Screen, Step, sounds};
 
 /// How far a swing of the lantern reaches.
 const REACH: f32 = 2.4;
@@ -40,7 +40,7 @@ struct Drift {
 }
 
 pub fn plugin(app: &mut App) {
-    app.register_level_component::<Shade>().add_systems(
+    app.register_level_component::<Shade>().add_systems(OnEnter(Screen::End), vanish).add_systems(
         Update,
         (
             (dress.run_if(on_message::<LevelSpawned>), drift).in_set(Step::Scenery),
@@ -137,4 +137,8 @@ fn touch(
             commands.write_message(ChangeLevel::to(level.path()));
         }
     }
+}
+
+fn vanish(mut commands: Commands, shades: Query<Entity, With<Shade>>) {
+    shades.iter().for_each(|shade| commands.entity(shade).despawn());
 }

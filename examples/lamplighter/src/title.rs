@@ -22,7 +22,7 @@ struct Next(Screen);
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), spawn)
         .add_systems(OnEnter(Flow::Loading), switch.run_if(resource_exists::<Next>))
-        .add_systems(Update, choose.run_if(in_state(Flow::Playing)).in_set(Step::Menus));
+        .add_systems(Update, choose.in_set(Step::Menus));
 }
 
 /// Changes the level, and the screen too while nothing can be seen.
@@ -37,14 +37,14 @@ fn switch(mut commands: Commands, next: Res<Next>, mut screen: ResMut<NextState<
 }
 
 fn spawn(mut commands: Commands, progress: Res<Progress>) {
-    let mut levels = alloc::vec![("The garden", GARDEN)];
-    levels.extend(progress.reached_house.then_some(("The house", HOUSE)));
+    let mut levels = alloc::vec![("Begin", GARDEN)];
+    levels.extend(progress.reached_house.then_some(("Begin in the house", HOUSE)));
     let menu = Menu::new(levels.iter().map(|level| level.0).chain(["Quit"])).sized(14.0);
     let targets = TitleMenu(levels.iter().map(|level| level.1).collect());
     let own = DespawnOnExit(Screen::Title);
-    let name = HudText::new("Lamplighter").sized(42.0).colored(GOLD).shadowed();
+    let name = HudText::new("Lamplighter").sized(37.0).colored(GOLD).shadowed();
     commands.spawn((own.clone(), shadow(380.0, 110.0), HudPlace::TOP.offset(0.0, -14.0).layer(-1)));
-    commands.spawn((own.clone(), name, HudPlace::TOP.offset(0.0, 16.0)));
+    commands.spawn((own.clone(), name, HudPlace::TOP.offset(0.0, 9.0)));
     commands.spawn((
         own.clone(),
         shadow(240.0, 130.0),
@@ -63,9 +63,10 @@ fn spawn(mut commands: Commands, progress: Res<Progress>) {
 fn choose(
     mut commands: Commands,
     (mut chosen, menus): (MessageReader<MenuChosen>, Query<&TitleMenu>),
-    (mut run, mut screen): (ResMut<Run>, ResMut<NextState<Screen>>),
+    (mut run, mut screen, flow): (ResMut<Run>, ResMut<NextState<Screen>>, Res<State<Flow>>),
 ) {
-    for choice in chosen.read() {
+    // The menu is there already behind the loading screen.
+    for choice in chosen.read().filter(|_| *flow == Flow::Playing) {
         let Ok(TitleMenu(levels)) = menus.get(choice.menu) else { continue };
         let Some(&level) = levels.get(choice.item) else {
             commands.write_message(AppExit::Success);

@@ -71,6 +71,16 @@ impl Collisions {
         self.solids.iter().any(Solid::has_moved)
     }
 
+    /// The share of a motion that is free, if one collider is not counted.
+    #[doc(hidden)]
+    pub fn free_share(&self, shape: &Capsule, motion: Vec3, ignored: Entity) -> f32 {
+        let others = self.solids.iter().filter(|solid| solid.entity != ignored);
+        others
+            .filter_map(|solid| solid.sweep(shape, motion))
+            .map(|hit| hit.fraction)
+            .fold(1.0, f32::min)
+    }
+
     fn first_contact(&self, shape: &Capsule, motion: Vec3) -> Option<(&Solid, Contact)> {
         let all = self.solids.iter().filter_map(|solid| Some((solid, solid.sweep(shape, motion)?)));
         // Not by entity, since those are numbered differently from one platform to the next.

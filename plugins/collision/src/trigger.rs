@@ -100,11 +100,15 @@ pub(crate) fn watch(
         for (trigger, TriggerVolume(volume), placed) in triggers.iter().filter(|it| it.0 != visitor)
         {
             let placed = placed.affine();
-            let half = match *volume {
-                Volume::Box { half_size } => half_size.abs(),
-                Volume::Sphere { radius } => Vec3::splat(radius),
-            };
-            let extent = (placed.matrix3.abs() * half).max_element() + reach;
+            let absolute = placed.matrix3.abs();
+            let extent = reach
+                + match *volume {
+                    Volume::Box { half_size } => (absolute * half_size.abs()).max_element(),
+                    // No axis is longer than the sum of its parts.
+                    Volume::Sphere { radius } => {
+                        radius * (absolute.transpose() * Vec3::ONE).max_element()
+                    }
+                };
             if (Vec3::from(placed.translation) - at).abs().max_element() > extent {
                 continue;
             }

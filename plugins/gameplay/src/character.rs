@@ -3,13 +3,15 @@
 use bevy::ecs::system::SystemParam;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
-use chrysalis_collision::{Capsule, Collisions, Obstacles, Visitor};
+use chrysalis_collision::{Capsule, Collisions, Visitor};
 use chrysalis_core::collision::{Body, Motion};
 use chrysalis_core::float;
 use chrysalis_level::{Level, SpawnPoint};
 
 /// The seconds for which a jump still works after the ground has gone, and before it has come.
 const GRACE: f32 = 0.12;
+/// A collider that moves further between two steps has been put elsewhere, and leaves its rider behind.
+const LONGEST_RIDE: f32 = 2.0;
 /// Slower than this, touching the ground is no landing.
 const LEAST_LANDING: f32 = 1.0;
 
@@ -157,12 +159,11 @@ impl Character {
         let Some(now) = ground.placed(entity).filter(|now| *now != before) else { return };
         let feet = self.motion.position;
         let shift = (now * before.inverse()).transform_point3(feet) - feet;
-        if shift.is_finite() {
-            self.motion.position.y += shift.y;
-            let (shape, across) =
-                (self.shape_at(self.motion.position + Vec3::Y * 0.02), shift.with_y(0.0));
-            let free = ground.collisions.sweep(&shape, across).map_or(1.0, |hit| hit.fraction);
-            self.motion.position += across * free;
+        if shift.length_squared() <= LONGEST_RIDE * LONGEST_RIDE {
+            for way in [Vec3::Y * shift.y, shift.with_y(0.0)] {
+                let shape = self.shape_at(self.motion.position);
+                self.motion.position += way * ground.collisions.free_share(&shape, way, entity);
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use chrysalis_level::SpawnPoint;
 use chrysalis_render::View;
 
 use crate::character::yaw_between;
-use crate::{Character, Flow, Gaze};
+use crate::{Character, CurrentLevel, Flow, Gaze};
 
 /// This far below the lowest collider, a player has fallen out of the level.
 const ABYSS: f32 = 30.0;
@@ -78,10 +78,13 @@ pub(crate) fn steer(
 
 pub(crate) fn place(
     mut players: Query<(&mut Player, &mut Character, &mut Transform, &mut Visitor)>,
-    levels: Query<(Ref<SpawnPoint>, &Transform), Without<Player>>,
+    levels: Query<(Ref<SpawnPoint>, &Transform, Has<CurrentLevel>), Without<Player>>,
     collisions: Res<Collisions>,
 ) {
-    let Some((start, level)) = levels.iter().max_by_key(|(start, _)| start.is_changed()) else {
+    // A further level, of props say, has no `game` block, and so starts at its origin.
+    let Some((start, level, _)) =
+        levels.iter().max_by_key(|(start, _, current)| (*current, start.position != Vec3::ZERO))
+    else {
         return;
     };
     for (mut player, mut character, mut transform, mut visitor) in &mut players {

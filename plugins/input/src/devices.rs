@@ -47,6 +47,8 @@ pub(crate) struct Reading<'a> {
     pub stand_in: bool,
     /// 1 over the frame's time, or 0 if it has none.
     pub rate: f32,
+    /// Whether any finger did anything. If none did, Bevy still gives each one's last move.
+    pub touched: bool,
 }
 
 /// Of several values of one thing, the one that is pushed furthest.
@@ -147,6 +149,7 @@ impl Reading<'_> {
                 let moved = furthest(devices.fingers_from(area).map(Touch::distance));
                 (moved * UP / travel).clamp_length_max(1.0)
             }
+            Binding::TouchDrag(_) if !self.touched => Vec2::ZERO,
             Binding::TouchDrag(area) => {
                 furthest(devices.fingers_from(area).map(Touch::delta)) * UP * rate
                     / devices.screen.size.y

@@ -9,7 +9,7 @@ use crate::{Actions, Controls, InputMap, Tape};
 pub(crate) fn update(
     (mut actions, mut controls): (ResMut<Actions>, ResMut<Controls>),
     mut library: ResMut<Library<InputMap>>,
-    devices: Devices,
+    (devices, touches): (Devices, Option<MessageReader<TouchInput>>),
     (real, game): (Option<Res<Time<Real>>>, Option<Res<Time<Virtual>>>),
     mut tape: Option<ResMut<Tape>>,
 ) {
@@ -18,6 +18,7 @@ pub(crate) fn update(
     if controls.take_change() {
         controls.merged().actions.keys().for_each(|name| _ = actions.state_mut(name));
     }
+    let touched = touches.is_some_and(|mut all| all.read().count() > 0);
     let paused = game.is_some_and(|time| time.is_paused());
     if tape.as_mut().is_some_and(|tape| tape.drive(actions, paused)) {
         return;
@@ -26,6 +27,7 @@ pub(crate) fn update(
     let (map, delta) = (controls.merged(), real.map(|time| time.delta()).unwrap_or_default());
     let reading = Reading {
         devices: &devices,
+        touched,
         zones: map.dead_zones.unwrap_or_default(),
         stand_in: map.stand_in != Some(false) && !devices.has_pad(),
         rate: if delta.is_zero() { 0.0 } else { delta.as_secs_f32().recip() },

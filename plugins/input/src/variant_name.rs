@@ -23,7 +23,9 @@ pub fn has_name(value: &impl Enum) -> bool {
 
 pub fn serialize<T: Enum + Typed, S: Serializer>(value: &T, out: S) -> Result<S::Ok, S::Error> {
     match names::<T>().find(|&name| name == value.variant_name()) {
-        Some(name) => out.serialize_unit_variant(T::short_type_path(), value.variant_index() as u32, name),
+        Some(name) => {
+            out.serialize_unit_variant(T::short_type_path(), value.variant_index() as u32, name)
+        }
         None => Err(ser::Error::custom("a key or button without a name cannot be stored")),
     }
 }

@@ -125,18 +125,20 @@ struct Spawned {
     /// The revision of the file that `children` came from.
     revision: Option<u64>,
     children: Vec<Entity>,
+    /// As the file last had it.
+    start: Option<SpawnPoint>,
 }
 
 fn follow_files(
     mut commands: Commands,
-    mut levels: Query<(Entity, Ref<Level>, &mut Spawned, Option<&SpawnPoint>)>,
+    mut levels: Query<(Entity, Ref<Level>, &mut Spawned)>,
     mut library: ResMut<Library<LevelFile>>,
     mut environment: ResMut<Environment>,
     mut shadows: Option<ResMut<Shadows>>,
     (components, mut problems): (Res<LevelComponents>, ResMut<Problems>),
     mut messages: MessageWriter<LevelSpawned>,
 ) {
-    for (entity, level, mut spawned, start_before) in &mut levels {
+    for (entity, level, mut spawned) in &mut levels {
         if level.is_changed() {
             (spawned.file, spawned.revision) = (Some(library.load(&level.path)), None);
         }
@@ -169,7 +171,7 @@ fn follow_files(
         // An edit elsewhere in the file leaves the player where they are.
         let start =
             SpawnPoint { position: file.game.spawn_point, velocity: file.game.spawn_velocity };
-        if start_before != Some(&start) || !is_reload {
+        if spawned.start.replace(start) != Some(start) || !is_reload {
             commands.entity(entity).insert(start);
         }
         messages.write(LevelSpawned { entity });

@@ -68,3 +68,17 @@ fn it_rides_a_platform_up_along_and_down() {
         near(yard.run(4).place(rider), yard.place(lift) + Vec3::Y * 0.5, 0.1);
     }
 }
+
+#[test]
+fn a_platform_carries_no_one_through_a_floor_and_a_further_level_moves_no_one() {
+    let lift = "node \"lift\" { position 0 0.5 0 scale 3 1 3 collider { cube.mesh } }";
+    let mut yard = Yard::with_level(&format!("{FLOOR} {lift} game {{ spawn_point 1 1 0 }}"));
+    let (lift, rider) = (yard.named("lift"), yard.spawn(Player::default()));
+    for _ in 0..8 {
+        yard.run(1).transform(lift).translation.y -= 0.9;
+    }
+    yard.write("props.level", "");
+    yard.spawn(Level::new("props.level"));
+    assert!(yard.problems().is_empty());
+    near(yard.run(30).place(rider), Vec3::X, 0.02);
+}

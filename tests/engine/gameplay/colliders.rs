@@ -20,7 +20,7 @@ fn a_level_is_solid_by_meshes_of_both_kinds_and_the_nearest_counts() {
     assert!(MeshFile::read(&bytes).value.is_some());
     yard.write("bare.mesh", bytes);
     let built_in = yard.meshes();
-let level = yard.load("collision { bare.mesh cube.mesh missing.mesh }");
+    let level = yard.load("collision { bare.mesh cube.mesh missing.mesh }");
     assert_eq!(
         ray(&mut yard, Vec3::Y * 3.0, Vec3::NEG_Y * 7.0).map(|hit| (hit.1, hit.2)),
         Some((2.5, Vec3::Y))

@@ -122,6 +122,8 @@ fn up_is_positive_for_the_mouse_and_for_a_finger() {
         (yard.actions().pointer(), yard.actions().axis("look")),
         (Some(vec2(0.1, 0.54)), Vec2::ZERO)
     );
+    yard.controls().define("look", [Binding::TouchDrag([0.0, 0.0, 1.0, 1.0].into())]);
+    assert_eq!(yard.run(1).actions().axis("look"), Vec2::ZERO, "the finger is still");
 }
 
 #[test]

@@ -142,10 +142,10 @@ impl Yard {
     }
 
     pub fn meshes(&self) -> usize {
- self.app.world().resource::<Library<ModelMesh>>().count()
-}
+        self.app.world().resource::<Library<ModelMesh>>().count()
+    }
 
-pub fn flow(&self) -> Flow {
+    pub fn flow(&self) -> Flow {
         **self.app.world().resource::<State<Flow>>()
     }
 

@@ -51,10 +51,10 @@ fn switch(
     camera: Single<(Entity, &Transform), With<Orbit>>,
     mut start: Single<&mut SpawnPoint>,
     (own, new): (Query<(), (With<Collider>, Without<StandIn>)>, Query<(), Added<StandIn>>),
-    mut players: Query<&mut Player>,
+    (mut players, mut chosen): (Query<&mut Player>, Local<Vec3>),
 ) {
     let (camera, view) = *camera;
-    let says_where = !own.is_empty() || start.position != Vec3::ZERO;
+    let says_where = !own.is_empty() || start.position != *chosen;
     *gait = match (*gait, keys.just_pressed(KeyCode::Tab)) {
         (Gait::Undecided, _) if says_where => Gait::Starting,
         (Gait::Undecided, _) => Gait::Orbiting,
@@ -72,7 +72,7 @@ fn switch(
                     .iter()
                     .find_map(|from| collisions.cast_ray(*from, Vec3::NEG_Y, f32::MAX));
                 let feet = floor.map_or(high, |hit| hit.point);
-                start.bypass_change_detection().position = feet;
+                (start.bypass_change_detection().position, *chosen) = (feet, feet);
                 let placed = Transform::from_translation(feet)
                     .looking_to(view.forward().with_y(0.0), Vec3::Y);
                 player.insert((Player::default().in_place(), placed));
