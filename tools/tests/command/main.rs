@@ -5,6 +5,7 @@ mod bake;
 mod check;
 mod convert;
 mod cook;
+mod display;
 mod doctor;
 mod edit;
 mod effects;

@@ -1,10 +1,11 @@
 #![cfg(target_os = "linux")]
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
+use crate::display::{Display, Running, wait_until};
 use crate::project::*;
+
+const BLUE: [u8; 4] = [0, 0, 255, 255];
 
 #[test]
 fn without_a_display_it_points_to_render() {
@@ -14,67 +15,53 @@ fn without_a_display_it_points_to_render() {
     assert!(!outcome.stderr.contains("panicked"));
 }
 
-/// Ends the process when a test does, however it does.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
+fn play(project: &Project, arguments: &str) -> (Display, Running) {
+    let display = Display::new(project, [64, 64]);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_chrysalis"));
+    command.args(["play", "--size", "64x64"]).args(arguments.split(' '));
+    let player = display.start(command.current_dir(project.path("")));
+    (display, player)
 }
 
-/// The middle pixel of a 64x64 screen, from the file in which Xvfb keeps it.
-fn middle_pixel(project: &Project) -> [u8; 4] {
-    let screen = std::fs::read(project.path("Xvfb_screen0")).unwrap();
-    let [blue, green, red, _] = screen[screen.len() - 64 * 64 * 4..].as_chunks().0[32 * 64 + 32];
-    [red, green, blue, 255]
+#[track_caller]
+fn until_middle_is(display: &Display, color: [u8; 4], what: &str) {
+    wait_until(what, || display.pixels()[32 * 64 + 32] == color);
 }
 
 #[test]
 fn in_a_window_it_shows_the_mesh_follows_edits_and_keys_and_quits() {
     let project = Project::new();
-    let mut server = Command::new("Xvfb");
-    server
-        .args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "64x64x24", "-fbdir"])
-        .arg(project.path(""));
-    let mut server = Running(
-        server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"),
-    );
-    let display = format!(
-        ":{}",
-        BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap()
-    );
-
-    let mut player = Command::new(env!("CARGO_BIN_EXE_chrysalis"));
-    player
-        .args(["play", "--size", "64x64", "--eye", "0,0.5,2", "--at", "0,0.5,0"])
-        .arg(project.path("assets/props/card.mesh"));
-    let mut player =
-        Running(player.env("DISPLAY", &display).stderr(Stdio::null()).spawn().unwrap());
-    let xdotool = |arguments: &str| {
-        let status =
-            Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &display).status();
-        assert!(status.expect("xdotool is installed").success());
-    };
-    let wait_until = |what: &str, done: &mut dyn FnMut() -> bool| {
-        let start = Instant::now();
-        while !done() {
-            assert!(start.elapsed() < Duration::from_secs(90), "{what} never happened");
-            std::thread::sleep(Duration::from_millis(50));
-        }
-    };
-
-    wait_until("the first picture", &mut || middle_pixel(&project) == GREEN);
-    xdotool("search --name Chrysalis windowfocus --sync");
+    let (display, mut player) = play(&project, "--eye 0,0.5,2 --at 0,0.5,0 assets/props/card.mesh");
+    until_middle_is(&display, GREEN, "the first picture");
+    display.xdotool("search --name Chrysalis windowfocus --sync");
     // Dragging the picture up by a third of its height brings the lower half to the middle.
-    xdotool("mousemove 32 50 sleep 0.5 mousedown 3 sleep 0.5 mousemove 32 15");
-    wait_until("panning", &mut || middle_pixel(&project) == RED);
-    xdotool("mouseup 3 key f");
-    wait_until("resetting the view", &mut || middle_pixel(&project) == GREEN);
+    display.xdotool("mousemove 32 50 sleep 0.5 mousedown 3 sleep 0.5 mousemove 32 15");
+    until_middle_is(&display, RED, "panning");
+    display.xdotool("mouseup 3 key f");
+    until_middle_is(&display, GREEN, "resetting the view");
     project.write("assets/props/card.material", "material paint { pass { diffuse 0 0 1 } }");
-    wait_until("the reload", &mut || middle_pixel(&project) == [0, 0, 255, 255]);
-    xdotool("key Escape");
-    wait_until("quitting", &mut || player.0.try_wait().unwrap().is_some());
+    until_middle_is(&display, BLUE, "the reload");
+    display.xdotool("key Escape");
+    wait_until("quitting", || player.0.try_wait().unwrap().is_some());
     assert!(player.0.wait().unwrap().success());
+}
+
+#[test]
+fn it_walks_off_a_ledge_in_a_level_that_has_no_colliders() {
+    let project = Project::new();
+    // The wall ahead is green at the height of the eyes on the ledge, and red at that on the floor.
+    let card = "entity { mesh props/card.mesh }";
+    let level = format!(
+        "world_settings {{ background 0 0 1 }} game {{ spawn_point 0 3 0 }} camera {{ direction 0 1 0 }}
+        node {{ position 0 3 0 orientation -1 0 0 1 {card} }}
+        node {{ scale 9 9 9 orientation -1 0 0 1 {card} }}
+        node {{ position 0 3 -5 scale 9 9 9 {card} }}"
+    );
+    project.write("assets/ledge.level", level);
+    let (display, _player) = play(&project, "assets/ledge.level");
+    until_middle_is(&display, GREEN, "standing on the ledge");
+    display.xdotool("search --name Chrysalis windowfocus --sync keydown w");
+    until_middle_is(&display, RED, "landing on the floor");
+    display.xdotool("keyup w key Tab sleep 0.3 key f");
+    until_middle_is(&display, BLUE, "going back to the level's camera");
 }

@@ -16,11 +16,8 @@ use crate::project::Project;
 
 /// The emulator takes seconds for each, so `LEVEL_CHANGES` has to ask for more.
 fn changes() -> usize {
-    std::env::var("LEVEL_CHANGES").map_or(4, |count| count.parse().unwrap())
+    std::env::var("LEVEL_CHANGES").map_or(6, |count| count.parse().unwrap())
 }
-
-/// The bytes by which the heap differs with the sounds that happen to be playing.
-const SLACK: u64 = 4096;
 
 fn playthrough() -> Recording {
     Recording::read(&std::fs::read(project().join("playthrough.ron")).unwrap()).unwrap()
@@ -169,6 +166,6 @@ fn one_recording_plays_it_on_both_and_the_psp_keeps_its_time_and_its_memory() {
     assert!(number("worst_microseconds") < 12_000 && number("heap_bytes") < 24 << 20);
     let levels: Vec<u64> = serde_json::from_str(figure(&run, "used_bytes_by_level")).unwrap();
     assert_eq!(levels.len(), 2 + changes());
-    // By its second visit to each level, every buffer has grown to its full size.
-    assert!((4..levels.len()).all(|at| levels[at] <= levels[2 + at % 2] + SLACK), "{levels:?}");
+    // By its third visit to each level, every buffer has grown to its full size.
+    assert!((6..levels.len()).all(|at| levels[at] == levels[4 + at % 2]), "{levels:?}");
 }
