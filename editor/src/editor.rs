@@ -98,6 +98,7 @@ impl Editor {
             waker,
             places,
         };
+        editor.thumbnails.follow(&editor.catalog);
         editor.begin(level);
         editor
     }
@@ -170,6 +171,7 @@ impl Editor {
     fn take_news(&mut self, world: &mut World) {
         if self.catalog.refresh() {
             self.activity.expect_files();
+            self.thumbnails.follow(&self.catalog);
             self.files_changed = true;
         }
         // A question that is already on the screen comes first.

@@ -1,6 +1,7 @@
 //! Small pictures of meshes and textures, made one at a time as they come into view.
 
 use std::collections::HashMap;
+use std::time::SystemTime;
 
 use bevy::camera::RenderTarget;
 use bevy::camera::visibility::RenderLayers;
@@ -43,6 +44,8 @@ pub struct Thumbnails {
     done: HashMap<String, (Stamp, Picture)>,
     wanted: Option<Entry>,
     work: Option<(Entry, Work)>,
+    /// When a material or a texture was last written.
+    looks: Option<SystemTime>,
 }
 
 impl Thumbnails {
@@ -58,6 +61,20 @@ impl Thumbnails {
             Picture::Drawn(canvas) => Some((canvas.texture, 1.0)),
             Picture::Decoded(texture) => Some((texture.id(), texture.aspect_ratio())),
             Picture::Unreadable => None,
+        }
+    }
+
+    /// Has the meshes drawn again if a material or a texture has changed.
+    pub fn follow(&mut self, catalog: &Catalog) {
+        let files = catalog
+            .entries()
+            .iter()
+            .filter(|entry| matches!(entry.kind, Kind::Material | Kind::Texture));
+        let looks = files.filter_map(|entry| entry.stamp.0).max();
+        if std::mem::replace(&mut self.looks, looks) != looks {
+            let drawn =
+                self.done.values_mut().filter(|(_, picture)| matches!(picture, Picture::Drawn(_)));
+            drawn.for_each(|(stamp, _)| *stamp = Stamp::default());
         }
     }
 

@@ -102,8 +102,8 @@ impl Scene {
                 self.shapes = default();
             }
             placed.extend(tree.children(tree.root()));
-        } else if events.is_empty() && !has_new_shapes {
-            return has_new_materials;
+        } else if events.is_empty() && !has_new_shapes && !has_new_materials {
+            return false;
         }
         self.rows.resize_with(tree.capacity(), || None);
         let mut changed = BTreeSet::new();
@@ -136,7 +136,7 @@ impl Scene {
                 .flatten()
                 .for_each(|row| row.sphere = self.shapes.sphere(&row.body.shapes, row.world));
         }
-        set_environment(world, tree);
+        set_environment(world, tree, display.lighting);
         true
     }
 
@@ -229,12 +229,14 @@ fn transform(thing: &Thing) -> Transform {
     })
 }
 
-fn set_environment(world: &mut World, tree: &Tree) {
+fn set_environment(world: &mut World, tree: &Tree, is_lit: bool) {
     let Thing::Level(settings) = tree.thing(tree.root()) else { return };
     let (own, color) = (&settings.world, |rgb: Vec3| Color::srgb_from_array(rgb.into()));
     world.insert_resource(Environment::new(color(own.ambient), color(own.background)));
-    let wanted =
-        (own.shadow_technique != ShadowTechnique::None, color(own.shadow_color.truncate()));
+    let wanted = (
+        is_lit && own.shadow_technique != ShadowTechnique::None,
+        color(own.shadow_color.truncate()),
+    );
     // Touching it would have all the shadow maps drawn again.
     if let Some(mut shadows) =
         world.get_resource_mut::<Shadows>().filter(|it| (it.enabled, it.color) != wanted)

@@ -49,6 +49,7 @@ pub fn waker(world: &World) -> Waker {
 
 pub fn install(app: &mut App, editor: Editor) {
     if !app.is_plugin_added::<EguiPlugin>() {
+        #[allow(clippy::needless_update, reason = "features of bevy_egui add fields")]
         app.add_plugins(EguiPlugin { bindless_mode_array_size: None, ..default() });
     }
     let mut global = app.world_mut().resource_mut::<EguiGlobalSettings>();
@@ -89,7 +90,13 @@ fn frame(world: &mut World, mut host: Mut<Host>) {
     }
     for event in Vec::from_iter(events.read(world.resource()).cloned()) {
         editor.play.iter_mut().for_each(|play| play.forward(&event, ctx.zoom_factor()));
-        queue.push(&event, ctx.zoom_factor(), world);
+        // A captured pointer still roams on some systems, and must not press what it is over.
+        let is_captured = editor.play.as_ref().is_some_and(|play| play.captures_mouse());
+        let presses =
+            matches!(event, WindowEvent::MouseButtonInput(click) if click.state.is_pressed());
+        if !(is_captured && (presses || matches!(event, WindowEvent::MouseWheel(_)))) {
+            queue.push(&event, ctx.zoom_factor(), world);
+        }
     }
     let has_more = queue.release(&mut input.events);
     let output = ctx.run_ui(input, |ui| {
