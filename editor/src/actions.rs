@@ -80,17 +80,30 @@ impl Editor {
             Action::Cut => self.actions.extend([Action::Copy, Action::Delete]),
             Action::Copy if self.selection.ids().is_empty() => {}
             Action::Copy => {
-                self.clipboard = document.copy(self.selection.ids());
-                ctx.copy_text(self.clipboard.clone());
+                let ids = document.topmost(self.selection.ids()).into_iter();
+                // Pasting leaves out the one, and puts the others last.
+                let placed = ids.filter(|&id| {
+                    !matches!(document.thing(id), Thing::Spawn(_) | Thing::Collision(_))
+                });
+                let places = placed.map(|id| document.world(id)).collect();
+                self.clipboard = (document.copy(self.selection.ids()), places);
+                ctx.copy_text(self.clipboard.0.clone());
             }
             Action::Paste(text) => {
                 document.name_step("Paste");
                 let parent = self.selection.primary().and_then(|id| document.parent(id));
-                let pasted = document.paste(
-                    parent.unwrap_or(document.root()),
-                    text.as_ref().unwrap_or(&self.clipboard),
-                );
+                let (own, places) = self.clipboard.clone();
+                let text = text.as_ref().unwrap_or(&own);
+                let pasted = document.paste(parent.unwrap_or(document.root()), text);
                 if let Some(ids) = self.accept(pasted) {
+                    // The text has each thing's place in its old parent.
+                    let is_own = text.lines().eq(own.lines());
+                    for (&id, place) in ids.iter().zip(places).filter(|_| is_own) {
+                        if self.session.document.world(id) != place {
+                            let placed = self.session.document.place(id, place);
+                            self.accept(placed);
+                        }
+                    }
                     self.find_materials_below(&ids);
                     self.selection.set(ids);
                 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use bevy::math::Affine3A;
 use bevy::prelude::World;
 use bevy_egui::egui::{self, Ui};
 use chrysalis_asset::Problem;
@@ -36,8 +37,8 @@ pub struct Places {
 }
 
 impl Places {
-    pub fn recovery_file(&self, session: &Session) -> Option<PathBuf> {
-        Some(session.recovery_file(&self.home.as_ref()?.join("recovery")))
+    pub fn recovery_folder(&self) -> Option<PathBuf> {
+        Some(self.home.as_ref()?.join("recovery"))
     }
 }
 
@@ -45,8 +46,6 @@ pub struct Editor {
     pub places: Places,
     pub preferences: Preferences,
     pub session: Session,
-    /// Where a level that has no file yet is meant to go.
-    pub intended_path: Option<String>,
     pub selection: Selection,
     /// Only in the viewport: a level file has no word for it.
     pub hidden: HashSet<Id>,
@@ -61,14 +60,19 @@ pub struct Editor {
     pub dialog: Option<Dialog>,
     /// What the menus and keys have asked for. It is done after the panels.
     pub actions: Vec<Action>,
-    pub clipboard: String,
+    /// A level's text, and where in the level its things were.
+    pub clipboard: (String, Vec<Affine3A>),
     pub waker: Waker,
     pub activity: window::Activity,
     pub quits: bool,
     problems: bevy::ecs::message::MessageCursor<Problem>,
     /// The widget that had the keyboard as the last frame ended.
     pub focused: Option<egui::Id>,
-    files_changed: bool,
+    /// A text box of many lines. It applies each key at once, so saving leaves it the keyboard.
+    pub text_box: Option<egui::Id>,
+    pub files_changed: bool,
+    /// Whether a conflict is to be asked about once the typing is over.
+    has_conflict: bool,
 }
 
 impl Editor {
@@ -76,7 +80,6 @@ impl Editor {
         let mut editor = Self {
             preferences: Preferences::load(places.home.as_deref()),
             session: files::blank(&places.root),
-            intended_path: None,
             selection: Selection::default(),
             hidden: HashSet::new(),
             scene: Scene::new(world),
@@ -89,12 +92,14 @@ impl Editor {
             play: None,
             dialog: None,
             actions: Vec::new(),
-            clipboard: String::new(),
+            clipboard: Default::default(),
             activity: window::Activity::default(),
             quits: false,
             problems: Default::default(),
             focused: None,
+            text_box: None,
             files_changed: false,
+            has_conflict: false,
             waker,
             places,
         };
@@ -106,14 +111,23 @@ impl Editor {
     pub fn frame(&mut self, ui: &mut Ui, world: &mut World) {
         let ctx = ui.ctx().clone();
         let started = std::time::Instant::now();
-        self.take_news(world);
+        self.take_news(world, ctx.text_edit_focused());
 
         if self.viewport.gesture.is_none() && ctx.input(|input| input.pointer.any_pressed()) {
             self.session.document.commit();
         }
         ui::keys::read(&ctx, self, world);
-        self.act(&ctx, world);
+        // A field hands over what was typed as it is next shown, and the actions wait for that.
+        let leaves_field = self.leave_field(&ctx);
+        if leaves_field {
+            self.sync(world);
+        } else {
+            self.act(&ctx, world);
+        }
         ui::show(ui, self, world);
+        if leaves_field {
+            self.session.document.commit();
+        }
         self.act(&ctx, world);
         // A step lasts for as long as a drag does, or the typing in one field.
         let focused = ctx.memory(|memory| memory.focused());
@@ -123,7 +137,9 @@ impl Editor {
             if has_left || !ctx.text_edit_focused() {
                 self.session.document.commit();
             }
-            self.tasks.follow(&self.session, &self.catalog, &self.places);
+            if !self.quits {
+                self.tasks.follow(&self.session, &self.catalog);
+            }
         }
         let has_thumbnail = self.thumbnails.advance(&ctx, world, &mut self.catalog, &self.activity);
         let goes_on = self.activity.advance(
@@ -158,6 +174,23 @@ impl Editor {
         outcome.map_err(|why| self.console.say(Severity::Warning, why.message)).ok()
     }
 
+    /// Takes the keyboard from a field if an action or a press elsewhere is going to need its
+    /// value, and says whether it did.
+    fn leave_field(&self, ctx: &egui::Context) -> bool {
+        let focused = ctx.memory(|memory| memory.focused());
+        let Some(field) = focused.filter(|_| focused != self.text_box) else { return false };
+        let press =
+            ctx.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_pressed()));
+        let is_elsewhere = |at| ctx.read_response(field).is_some_and(|it| !it.rect.contains(at));
+        let leaves = self.dialog.is_none()
+            && ctx.text_edit_focused()
+            && (!self.actions.is_empty() || press.is_some_and(is_elsewhere));
+        if leaves {
+            ctx.memory_mut(egui::Memory::stop_text_input);
+        }
+        leaves
+    }
+
     fn act(&mut self, ctx: &egui::Context, world: &mut World) {
         self.sync(world);
         while !self.actions.is_empty() {
@@ -168,15 +201,19 @@ impl Editor {
         }
     }
 
-    fn take_news(&mut self, world: &mut World) {
+    fn take_news(&mut self, world: &mut World, is_typing: bool) {
         if self.catalog.refresh() {
             self.activity.expect_files();
             self.thumbnails.follow(&self.catalog);
             self.files_changed = true;
         }
         // A question that is already on the screen comes first.
-        if self.dialog.is_none() && std::mem::take(&mut self.files_changed) {
-            self.look_outside();
+        if self.dialog.is_none()
+            && (std::mem::take(&mut self.files_changed) || self.has_conflict && !is_typing)
+        {
+            let conflict = self.look_outside();
+            self.has_conflict = conflict.is_some() && is_typing;
+            self.dialog = conflict.filter(|_| !is_typing).map(|path| Dialog::Conflict(path, None));
         }
         for problem in self.problems.read(world.resource()) {
             self.console.say(problem.diagnostic.severity, problem.to_string());

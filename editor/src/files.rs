@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use chrysalis_core::Severity;
-use chrysalis_document::{Draft, Outside, Session};
+use chrysalis_document::{Outside, Recovery, Session};
 
 use crate::actions::Action;
 use crate::editor::Editor;
@@ -40,21 +40,27 @@ pub enum Leaving {
     Quit,
 }
 
+/// A save that waits for an answer.
+pub struct Saving {
+    pub path: String,
+    pub then: Option<Action>,
+}
+
 impl Editor {
     /// Opens the level that was asked for; or else one that was never saved, or the last one.
     pub fn begin(&mut self, level: Option<&str>) {
         let last = self.preferences.recent_in(&self.places.root).next();
-        match level.map(String::from).or(last.filter(|_| self.unsaved_work().is_none())) {
+        let has_draft = (self.places.recovery_folder())
+            .is_some_and(|folder| Recovery::abandoned(&folder, &self.session).is_some());
+        match level.map(String::from).or(last.filter(|_| !has_draft)) {
             Some(path) if self.places.root.join(&path).exists() => self.leave(Leaving::Open(path)),
-            path => {
-                self.leave(Leaving::New);
-                self.intended_path = path;
-            }
+            Some(path) => self.start(blank(&self.places.root).meant_for(&path)),
+            None => self.leave(Leaving::New),
         }
     }
 
     pub fn title(&self) -> String {
-        let name = self.session.path().or(self.intended_path.as_deref()).unwrap_or("Untitled");
+        let name = self.session.destination().unwrap_or("Untitled");
         let mark = if self.session.document.is_modified() { "*" } else { "" };
         let state = match &self.play {
             Some(play) if play.is_showing() => " (playing)",
@@ -72,33 +78,23 @@ impl Editor {
 
     pub fn leave(&mut self, leaving: Leaving) {
         let root = &self.places.root;
-        self.session = match leaving {
-            Leaving::New => blank(root),
+        match leaving {
+            Leaving::New => self.start(blank(root)),
             Leaving::Open(path) => match Session::open(root, &path) {
-                Ok(session) => session,
-                Err(why) => return self.fail("The level cannot be opened", why),
+                Ok(session) => self.start(session),
+                Err(why) => self.fail("The level cannot be opened", why),
             },
             Leaving::Quit => {
-                self.tasks.forget_unsaved();
+                self.tasks.keeper.release();
                 self.preferences.store(self.places.home.as_deref());
                 (self.play, self.quits) = (None, true);
-                return;
             }
-        };
-        self.tasks.forget_unsaved();
-        self.tasks.report = None;
-        self.selection.set([]);
-        self.hidden.clear();
-        self.panels.outliner = Default::default();
-        self.viewport.start(&self.session.document);
-        (self.play, self.intended_path) = (None, None);
-        self.dialog = self.unsaved_work().map(Dialog::Recover);
-        self.remember();
+        }
     }
 
     /// Asks for a name if it has none, and goes on to `then` once it is saved.
     pub fn save(&mut self, then: Option<Action>) {
-        match self.session.path().or(self.intended_path.as_deref()).map(String::from) {
+        match self.session.destination().map(String::from) {
             Some(path) => self.save_as(&path, then),
             None => self.dialog = Some(Dialog::SaveAs { path: String::new(), then }),
         }
@@ -106,34 +102,38 @@ impl Editor {
 
     pub fn save_as(&mut self, path: &str, then: Option<Action>) {
         // The folder is watched at intervals, and a change may have come since the last.
-        if self.session.path() == Some(path)
-            && let Outside::Conflict(path) =
-                // What cannot be read is somebody's work in progress.
-                self.session.look_outside().unwrap_or(Outside::Conflict(path.into()))
-        {
-            return self.dialog = Some(Dialog::Conflict(path));
+        if let Some(file) = self.session.conflict_in_saving(path) {
+            return self.dialog =
+                Some(Dialog::Conflict(file, Some(Saving { path: path.into(), then })));
         }
         match self.session.save(path) {
-            Ok(()) => {
+            Ok(warning) => {
                 self.console.say(Severity::Note, format!("Saved {path}"));
-                self.intended_path = None;
                 self.remember();
-                self.actions.extend(then);
+                match warning {
+                    Some(warning) => {
+                        self.console.say(Severity::Warning, warning.clone());
+                        self.dialog = Some(Dialog::Stripped(warning, then));
+                    }
+                    None => self.actions.extend(then),
+                }
             }
             Err(why) => self.fail("The level was not saved", why),
         }
     }
 
-    pub fn look_outside(&mut self) {
+    /// Takes in what other programs have changed, and gives the path of a file in conflict.
+    pub fn look_outside(&mut self) -> Option<String> {
         match self.session.look_outside() {
             Ok(Outside::Unchanged) => {}
             Ok(Outside::Reloaded) => {
                 self.console
                     .say(Severity::Note, "The level changed on disk, and has been read again");
             }
-            Ok(Outside::Conflict(path)) => self.dialog = Some(Dialog::Conflict(path)),
+            Ok(Outside::Conflict(path)) => return Some(path),
             Err(why) => self.console.say(Severity::Error, why),
         }
+        None
     }
 
     /// For what the user must not miss.
@@ -142,10 +142,15 @@ impl Editor {
         self.dialog = Some(Dialog::Failure(title, why));
     }
 
-    fn unsaved_work(&self) -> Option<Draft> {
-        let draft = Draft::read(&self.places.recovery_file(&self.session)?)?;
-        (draft.level != self.session.document.write() || !draft.materials.is_empty())
-            .then_some(draft)
+    fn start(&mut self, session: Session) {
+        self.session = session;
+        self.dialog = self.tasks.start(&self.session).map(Dialog::Recover);
+        self.selection.set([]);
+        self.hidden.clear();
+        self.panels.outliner = Default::default();
+        self.viewport.start(&self.session.document);
+        self.play = None;
+        self.remember();
     }
 
     fn remember(&mut self) {

@@ -79,6 +79,11 @@ impl Headless {
         self.editor.actions.push(crate::actions::Action::Import(vec![file.into()]));
     }
 
+    /// Presses the window's close button.
+    pub fn close(&mut self) {
+        self.editor.actions.push(crate::actions::Action::Leave(crate::files::Leaving::Quit));
+    }
+
     /// Whether the last frame asked for no other.
     pub fn is_idle(&self) -> bool {
         !self.wants_frame

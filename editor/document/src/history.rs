@@ -154,6 +154,13 @@ impl Document {
         self.saved = u64::MAX;
     }
 
+    /// Whether an undo or a redo could change the material file at `path`.
+    pub(crate) fn has_steps_on(&self, path: &str) -> bool {
+        let steps = self.done.iter().chain(&self.undone);
+        (steps.flat_map(|step| &step.changes).chain(&self.open))
+            .any(|change| matches!(change, Change::Material(own, _) if own == path))
+    }
+
     fn state(&self) -> u64 {
         self.done.last().map_or(0, |step| step.state)
     }

@@ -19,14 +19,17 @@ mod atomic;
 mod commands;
 mod draft;
 mod history;
+mod recovery;
+mod seen;
 mod session;
 mod text;
 mod thing;
 mod tree;
 
 pub use atomic::replace_file;
-pub use draft::Draft;
+pub use draft::{Bases, Draft};
 pub use history::{Document, Event};
+pub use recovery::Recovery;
 pub use session::{Outside, Session};
 pub use thing::{Settings, Thing};
 pub use tree::{Id, Tree};

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod command;
+mod keeper;
 mod worker;
 
 use std::path::PathBuf;
@@ -14,6 +15,7 @@ use chrysalis_document::{Draft, Session, Tree};
 
 use self::check::Checked;
 use self::command::Job;
+use self::keeper::Keeper;
 use self::worker::Worker;
 use crate::assets::Catalog;
 use crate::editor::Places;
@@ -40,12 +42,10 @@ pub struct Tasks {
     /// The last outcome of checking, or why there is none.
     pub report: Option<Result<Checked, String>>,
     pub jobs: Vec<Job>,
+    pub keeper: Keeper,
     checker: Option<Worker<(String, Tree)>>,
     reports: Receiver<(String, Result<Checked, String>)>,
-    /// Writes a tree to a recovery file, or with none removes that.
-    keeper: Option<Worker<(PathBuf, Option<Tree>)>>,
     failures: Receiver<String>,
-    kept: Option<PathBuf>,
     /// The level's path, its revision, whether it was modified, and the catalog's revision.
     seen: Option<(String, u64, bool, u64)>,
 }
@@ -62,59 +62,33 @@ impl Tasks {
                 waker.wake();
             })
         });
-        let keeper = Worker::spawn(DELAY, move |waiting: Vec<(PathBuf, Option<Tree>)>| {
-            for (file, tree) in waiting.into_iter().collect::<std::collections::BTreeMap<_, _>>() {
-                match tree.map(|tree| Draft::of(&tree).write(&file)) {
-                    Some(Ok(())) => {}
-                    Some(Err(why)) => {
-                        _ = failure
-                            .send(format!("{}: cannot keep unsaved work: {why}", file.display()))
-                    }
-                    None => _ = std::fs::remove_file(file),
-                }
-            }
-        });
         Self {
             report: None,
             jobs: Vec::new(),
             checker,
             reports,
-            keeper: Some(keeper),
+            keeper: Keeper::new(places.recovery_folder(), failure),
             failures,
-            kept: None,
             seen: None,
         }
     }
 
     /// Has the level checked, and its unsaved work kept, if anything has changed.
-    pub fn follow(&mut self, session: &Session, catalog: &Catalog, places: &Places) {
+    pub fn follow(&mut self, session: &Session, catalog: &Catalog) {
         let (path, document) = (session.path().unwrap_or("untitled.level"), &session.document);
         let now = (path.to_string(), document.revision(), document.is_modified(), catalog.revision);
         if self.seen.as_ref() == Some(&now) {
             return;
         }
-        let file = places.recovery_file(session).filter(|_| document.is_modified());
-        if self.kept != file {
-            self.forget_unsaved();
-        }
-        (self.seen, self.kept) = (Some(now), file);
-        if let (Some(keeper), Some(file)) = (&self.keeper, &self.kept) {
-            keeper.send((file.clone(), Some(Tree::clone(document))));
-        }
+        self.seen = Some(now);
+        self.keeper.follow(session);
         self.checker.iter().for_each(|checker| checker.send((path.into(), Tree::clone(document))));
     }
 
-    /// The user has saved it, or given it up.
-    pub fn forget_unsaved(&mut self) {
-        self.seen = None;
-        if let (Some(keeper), Some(file)) = (&self.keeper, self.kept.take()) {
-            keeper.send((file, None));
-        }
-    }
-
-    /// Waits until the recovery files are as they should be.
-    pub fn finish(&mut self) {
-        self.keeper.take().into_iter().for_each(Worker::finish);
+    /// Turns to another level, and gives the work that a crash has left of it.
+    pub fn start(&mut self, session: &Session) -> Option<Draft> {
+        (self.seen, self.report) = (None, None);
+        self.keeper.start(session)
     }
 
     /// Starts the `chrysalis` command, whose output goes to the console.

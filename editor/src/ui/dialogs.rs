@@ -11,7 +11,7 @@ use super::chooser::{Choice, Chooser};
 use super::theme;
 use crate::actions::Action;
 use crate::editor::Editor;
-use crate::files::Leaving;
+use crate::files::{Leaving, Saving};
 
 const HELP: [(&str, &str); 14] = [
     ("Select", "Click, or drag a box. Shift adds"),
@@ -33,7 +33,9 @@ const HELP: [(&str, &str); 14] = [
 pub enum Dialog {
     Unsaved(Leaving),
     /// The file at this path has changed both here and on disk.
-    Conflict(String),
+    Conflict(String, Option<Saving>),
+    /// Saving has cost the level its comments. The action was to follow it.
+    Stripped(String, Option<Action>),
     Recover(Draft),
     Failure(&'static str, String),
     SaveAs {
@@ -61,7 +63,7 @@ impl Dialog {
 
     /// Says whether it has been answered.
     fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
-        let name = editor.session.path().unwrap_or("the new level").to_string();
+        let name = editor.session.destination().unwrap_or("the new level").to_string();
         match self {
             Self::Unsaved(leaving) => {
                 let text = format!("The changes to {name} are lost unless they are saved.");
@@ -73,19 +75,25 @@ impl Dialog {
                 }
                 answer.is_some()
             }
-            Self::Conflict(path) => {
+            Self::Conflict(path, saving) => {
                 let text = format!(
                     "Another program has changed {path}, and saving would replace that. Loading it can be undone."
                 );
-                let Some(answer) =
-                    ask(ui, "The file has changed", &text, &["Keep Mine", "Load Theirs"])
-                else {
+                ui.heading("The file has changed");
+                ui.label(text);
+                // It comes unbidden, so Enter may have been meant for something else.
+                let Some(answer) = clicked(ui, &["Keep Mine", "Load Theirs"], false) else {
                     return false;
                 };
-                editor
-                    .session
-                    .settle(path, answer == 1)
-                    .unwrap_or_else(|why| editor.fail("The file cannot be loaded", why));
+                match (editor.session.settle(path, answer == 1), saving.take()) {
+                    (Err(why), _) => editor.fail("The file cannot be loaded", why),
+                    (Ok(()), Some(Saving { path, then })) if answer == 0 => {
+                        editor.save_as(&path, then)
+                    }
+                    // Another file may be in conflict too.
+                    (Ok(()), _) => editor.files_changed = true,
+                }
+                editor.tasks.keeper.follow(&editor.session);
                 true
             }
             Self::Recover(draft) => {
@@ -95,18 +103,20 @@ impl Dialog {
                 else {
                     return false;
                 };
-                match answer {
-                    0 => editor
-                        .session
-                        .recover(draft)
-                        .unwrap_or_else(|why| editor.fail("Not all was recovered", why)),
-                    _ => editor
-                        .places
-                        .recovery_file(&editor.session)
-                        .into_iter()
-                        .for_each(|file| _ = std::fs::remove_file(file)),
+                if answer == 0
+                    && let Err(why) = editor.session.recover(draft)
+                {
+                    editor.fail("Not all is as it was", why);
                 }
+                editor.tasks.keeper.adopt(&editor.session);
+                // The files may have changed since the crash.
+                editor.files_changed = true;
                 true
+            }
+            Self::Stripped(warning, then) => {
+                let is_read = ask(ui, "Saved without its comments", warning, &["Go On"]).is_some();
+                editor.actions.extend(then.take_if(|_| is_read));
+                is_read
             }
             Self::Failure(title, why) => ask(ui, title, why, &["Close"]).is_some(),
             Self::SaveAs { path, then } => save_as(ui, editor, path, then),
@@ -143,7 +153,7 @@ pub fn show(ctx: &Context, editor: &mut Editor) {
         });
         // A slip of the hand must not decide over somebody's work.
         modal.inner
-            || !matches!(dialog, Dialog::Recover(_) | Dialog::Conflict(_)) && modal.should_close()
+            || !matches!(dialog, Dialog::Recover(_) | Dialog::Conflict(..)) && modal.should_close()
     };
     if is_over {
         ctx.memory_mut(egui::Memory::stop_text_input);
@@ -161,17 +171,22 @@ fn ask(ui: &mut Ui, title: &str, text: &str, answers: &[&str]) -> Option<usize> 
 
 /// Enter presses the first.
 fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
+    clicked(ui, labels, true).or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
+}
+
+fn clicked(ui: &mut Ui, labels: &[&str], marks_first: bool) -> Option<usize> {
     let mut pressed = None;
     ui.add_space(4.0);
     ui.horizontal(|ui| {
         for (index, &label) in labels.iter().enumerate() {
             let button = egui::Button::new(label).min_size(egui::vec2(84.0, 24.0));
-            if ui.add(if index == 0 { button.fill(theme::CHOSEN) } else { button }).clicked() {
+            let is_marked = marks_first && index == 0;
+            if ui.add(if is_marked { button.fill(theme::CHOSEN) } else { button }).clicked() {
                 pressed = Some(index);
             }
         }
     });
-    pressed.or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
+    pressed
 }
 
 fn save_as(ui: &mut Ui, editor: &mut Editor, typed: &mut String, then: &Option<Action>) -> bool {

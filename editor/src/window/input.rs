@@ -20,6 +20,8 @@ const SETTLING_FRAMES: u8 = 2;
 pub struct Queue {
     events: VecDeque<Event>,
     modifiers: Modifiers,
+    /// Each modifier key that is down, and what it meant when it went down.
+    held: Vec<(KeyCode, Modifiers)>,
     pointer: Pos2,
     waits: u8,
 }
@@ -58,6 +60,7 @@ impl Queue {
             }
             WindowEvent::KeyboardInput(key) => self.key(key, world),
             WindowEvent::KeyboardFocusLost(_) => {
+                self.held.clear();
                 self.modifiers = Modifiers::NONE;
                 self.events.extend([
                     Event::ModifiersChanged(Modifiers::NONE),
@@ -70,17 +73,22 @@ impl Queue {
 
     fn key(&mut self, input: &KeyboardInput, world: &mut World) {
         let (before, pressed) = (self.modifiers, input.state.is_pressed());
-        let modifiers = &mut self.modifiers;
-        match input.logical_key {
-            Key::Shift => modifiers.shift = pressed,
-            Key::Control => modifiers.ctrl = pressed,
-            Key::Alt => modifiers.alt = pressed,
-            Key::Super if cfg!(target_os = "macos") => modifiers.mac_cmd = pressed,
-            _ => {}
-        }
+        // X11 calls Alt "Meta" while Shift is down, so a key may go up under another name.
+        self.held.retain(|(code, _)| *code != input.key_code);
+        let is_alt = matches!(input.key_code, KeyCode::AltLeft | KeyCode::AltRight);
+        let meaning = match input.logical_key {
+            Key::Shift => Some(Modifiers::SHIFT),
+            Key::Control => Some(Modifiers::CTRL),
+            Key::Alt => Some(Modifiers::ALT),
+            Key::Meta | Key::Unidentified(_) if is_alt => Some(Modifiers::ALT),
+            Key::Super if cfg!(target_os = "macos") => Some(Modifiers::MAC_CMD),
+            _ => None,
+        };
+        self.held.extend(meaning.filter(|_| pressed).map(|meaning| (input.key_code, meaning)));
+        let mut modifiers = self.held.iter().fold(Modifiers::NONE, |all, (_, own)| all | *own);
         modifiers.command =
             if cfg!(target_os = "macos") { modifiers.mac_cmd } else { modifiers.ctrl };
-        let modifiers = *modifiers;
+        self.modifiers = modifiers;
         self.events.extend((modifiers != before).then_some(Event::ModifiersChanged(modifiers)));
         let right_alt = (input.key_code == KeyCode::AltRight).then_some(egui::Key::AltRight);
         let physical_key = right_alt.or(bevy_to_egui_physical_key(&input.key_code));

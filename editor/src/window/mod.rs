@@ -126,7 +126,7 @@ fn frame(world: &mut World, mut host: Mut<Host>) {
         }
     }
     if editor.quits {
-        editor.tasks.finish();
+        editor.tasks.keeper.finish();
         world.write_message(AppExit::Success);
     }
 }

@@ -1,7 +1,7 @@
 //! From a file's text to things, and back.
 
 mod cut;
-mod lines;
+pub(crate) mod lines;
 mod locate;
 mod patch;
 mod statement;

@@ -13,13 +13,24 @@ use super::{Source, lines};
 /// Blocks that add up when there are several, and that the writer leaves out when they are empty.
 const SECTIONS: [&str; 5] = ["world_settings", "game", "materials", "collision", "collider"];
 
+/// In which blocks all the statements are written anew.
+#[derive(Clone, Copy, PartialEq)]
+enum Rewrites {
+    Nothing,
+    /// Those that differ. The order of their lines counts.
+    Components,
+    Everything,
+}
+
 impl Source {
     /// As near to `wanted` as it can be brought.
     pub(super) fn patched(&self, wanted: &LevelFile, line_end: &str) -> Self {
         let mut source = self.clone();
         let Ok(new) = Outline::read(wanted.write().as_bytes()) else { return source };
         // One statement can change the meaning of another, as `position` does that of `look_at`.
-        for rewrites in [false, false, true] {
+        for rewrites in
+            [Rewrites::Nothing, Rewrites::Nothing, Rewrites::Components, Rewrites::Everything]
+        {
             let Ok(text) = Outline::read(source.text.as_bytes()) else { break };
             if text.level == *wanted {
                 break;
@@ -55,8 +66,7 @@ struct Patch<'a> {
     /// The user's text, and the writer's for what it was and is to be.
     texts: [&'a str; 3],
     line_end: &'a str,
-    /// Whether all the statements in a block are written anew.
-    rewrites: bool,
+    rewrites: Rewrites,
     first_hole: Option<usize>,
     edits: Vec<(Range<usize>, String)>,
 }
@@ -83,11 +93,15 @@ impl Patch<'_> {
         // For each new statement, which of `own` stands for it, or whether it needs none.
         let (mut partners, mut settled) = (vec![None; new.len()], vec![false; new.len()]);
         let mut kept = vec![true; own.len()];
+        let rewrites_all = self.rewrites == Rewrites::Everything;
+        let rewrites_this = parent.is_some_and(|parent| {
+            rewrites_all || self.rewrites == Rewrites::Components && parent.key == "component"
+        });
         for key in groups.iter().filter(|key| !key.is_empty()) {
             let here: Vec<_> = (0..own.len()).filter(|&at| group(own[at]) == *key).collect();
             let was: Vec<_> = old.iter().filter(|it| group(it) == *key).collect();
             let will: Vec<_> = (0..new.len()).filter(|&at| group(&new[at]) == *key).collect();
-            if self.rewrites && parent.is_some() {
+            if rewrites_this {
                 here.iter().for_each(|&at| kept[at] = false);
                 continue;
             }
@@ -98,7 +112,7 @@ impl Patch<'_> {
             let back = (was[front..].iter().rev().zip(will[front..].iter().rev()))
                 .take_while(|(was, will)| same(was, **will))
                 .count();
-            if front == was.len() && front == will.len() && !self.rewrites {
+            if front == was.len() && front == will.len() && !rewrites_all {
                 will.iter()
                     .for_each(|&at| (partners[at], settled[at]) = (here.last().copied(), true));
             } else if SECTIONS.contains(&key.as_str()) && !here.is_empty() {
@@ -152,7 +166,7 @@ impl Patch<'_> {
 
     fn statement(&mut self, own: &Statement, old: Option<&Statement>, new: &Statement) {
         let [_, old_text, new_text] = self.texts;
-        if !self.rewrites
+        if self.rewrites != Rewrites::Everything
             && old.is_some_and(|old| old_text[old.span.clone()] == new_text[new.span.clone()])
         {
             return;

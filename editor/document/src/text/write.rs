@@ -11,17 +11,16 @@ use crate::{Id, Thing, Tree};
 impl Tree {
     /// The level's text. What has not been edited is as it was read, to the byte.
     pub fn write(&self) -> String {
-        let text = self.text_of(self.root(), lines::line_end(self.top.file.text()));
-        if text == self.top.file.text() {
-            return text;
-        }
         // No comment is worth a file that says something else than what the editor showed.
-        let level = self.level();
-        if LevelFile::read(text.as_bytes()).value.as_ref() == Some(&level) {
-            text
-        } else {
-            level.write()
-        }
+        self.patched().unwrap_or_else(|| self.level().write())
+    }
+
+    /// The file's text with the edits in it, if that reads back as the level.
+    pub(crate) fn patched(&self) -> Option<String> {
+        let text = self.text_of(self.root(), lines::line_end(self.top.file.text()));
+        let is_true = text == self.top.file.text()
+            || LevelFile::read(text.as_bytes()).value == Some(self.level());
+        is_true.then_some(text)
     }
 
     /// A level of these things and all below them, for the clipboard. Their comments come along.

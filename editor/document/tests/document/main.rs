@@ -3,6 +3,7 @@
 mod editing;
 mod files;
 mod random;
+mod recovery;
 mod saving;
 
 use chrysalis_core::level::Node;

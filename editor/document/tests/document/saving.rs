@@ -78,6 +78,17 @@ fn one_field_of_a_component_changes_alone() {
 }
 
 #[test]
+fn swapping_a_components_lines_touches_nothing_outside_it() {
+    let mut document = town();
+    change_node(&mut document, "statue", |node| node.components[0].words.rotate_left(2));
+    let text = document.write();
+    let (before, after) =
+        (TOWN.find("worth").unwrap(), TOWN.find("\n        }\n    } //").unwrap());
+    assert!(text.starts_with(&TOWN[..before]) && text.ends_with(&TOWN[after..]), "{text}");
+    assert!(text.find("tint") < text.find("worth") && text.contains("// coins"), "{text}");
+}
+
+#[test]
 fn a_camera_that_is_moved_does_not_turn_to_its_old_target() {
     let mut document = town();
     let id = named(&document, "view");

@@ -76,10 +76,15 @@ fn words(form: &mut Form, component: &mut Component) {
         .code_editor()
         .hint_text("field value")
         .desired_rows(1);
-    let is_changed = form.ui.add(field.desired_width(f32::INFINITY)).changed();
+    let response = form.ui.add(field.desired_width(f32::INFINITY));
+    if response.has_focus() {
+        form.editor.text_box = Some(id);
+    }
     match LevelFile::read(format!("node {{ component A {{\n{text}\n}} }}").as_bytes()).into_result()
     {
-        Ok(level) if is_changed => component.words.clone_from(&level.nodes[0].components[0].words),
+        Ok(level) if response.changed() => {
+            component.words.clone_from(&level.nodes[0].components[0].words)
+        }
         Ok(_) => {}
         Err(errors) => _ = form.ui.colored_label(theme::BAD, &errors[0].message),
     }

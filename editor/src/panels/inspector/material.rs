@@ -46,10 +46,8 @@ impl Editor {
                 rest.strip_prefix(&name)
                     .is_some_and(|rest| rest.is_empty() || rest.starts_with(['"', ' ', '{']))
             };
-            self.panels.inspector.line = self.session.document.materials()[&path]
-                .lines()
-                .position(begins)
-                .map(|at| at as u32 + 1);
+            self.panels.inspector.line =
+                self.session.material_lines(&path).lines().position(begins).map(|at| at as u32 + 1);
         }
         self.actions.push(Action::Inspect(path));
     }
@@ -59,7 +57,8 @@ pub fn show(Form { ui, editor, .. }: &mut Form, path: &str) {
     if let Err(why) = editor.session.open_material(path) {
         return drop(ui.colored_label(theme::BAD, why));
     }
-    let mut text = editor.session.document.materials()[path].to_string();
+    let before = editor.session.material_lines(path);
+    let mut text = before.clone();
     let found = MaterialFile::read(text.as_bytes()).diagnostics;
     let line_of =
         |why: &Diagnostic| if let Place::Text { line, .. } = why.place { line } else { 1 };
@@ -97,6 +96,9 @@ pub fn show(Form { ui, editor, .. }: &mut Form, path: &str) {
                 .frame(egui::Frame::NONE)
                 .min_size(room);
             let output = field.layouter(&mut layouter).show(ui);
+            if output.response.has_focus() {
+                editor.text_box = Some(output.response.id);
+            }
             let target = line.take();
             for (row, number) in output.galley.rows.iter().zip(1..) {
                 let rect = row.rect().translate(output.galley_pos.to_vec2());
@@ -129,9 +131,9 @@ pub fn show(Form { ui, editor, .. }: &mut Form, path: &str) {
             }
         });
     });
-    if *editor.session.document.materials()[path] != *text {
+    if text != before {
         editor.session.document.name_step("Edit Material");
-        editor.session.document.set_material(path, &text);
+        editor.session.set_material_lines(path, &text);
         ui.ctx().request_repaint();
     }
 }

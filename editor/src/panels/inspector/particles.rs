@@ -69,12 +69,19 @@ fn curve<T: Copy>(
         );
     } else if !form.part(title, 0, |form| {
         form.switch("Enabled", &mut enabled);
+        let shares = Vec::from_iter(steps.iter().map(|step| step.0));
+        let (mut least, mut later) = (0.0, shares.into_iter().skip(1));
         steps.retain_mut(|(share, value)| {
+            let (from, to) = (std::mem::replace(&mut least, *share), later.next().unwrap_or(1.0));
             let row = form.ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
                 let stays = !Icon::Cross.button(ui, false).clicked();
-                ui.add(DragValue::new(share).range(0.0..=1.0).speed(0.005))
-                    .on_hover_text("The share of the life");
+                let own = DragValue::new(share).range(0.0..=1.0).speed(0.005);
+                let own = ui.add(own.update_while_editing(false));
+                // The steps are sorted, so past a neighbour the drag would go on with that.
+                if own.on_hover_text("The share of the life").dragged() {
+                    *share = share.min(to).max(from);
+                }
                 field(ui, value);
                 stays
             });

@@ -52,17 +52,17 @@ pub fn fields<T: Numeric>(
         text.trim_end_matches('0').trim_end_matches('.').to_string()
     };
     for (axis, value) in values.iter_mut().enumerate() {
-        let mut own = *value;
-        let field = DragValue::new(&mut own)
+        let shown = digits(value.to_f64(), 0..=0);
+        let field = DragValue::new(value)
             .speed(speed)
             .range(range.clone())
             .clamp_existing_to_range(false)
-            .custom_formatter(digits);
+            // A number that is half typed could change places with its neighbour.
+            .update_while_editing(false)
+            .custom_formatter(digits)
+            // Entering a field and leaving it would otherwise round it to the digits on show.
+            .custom_parser(|text| text.trim().parse().ok().filter(|_| text != shown));
         let response = ui.add_sized([width, 20.0], field);
-        // Entering a field and leaving it would otherwise round it to the digits on show.
-        if digits(own.to_f64(), 0..=0) != digits(value.to_f64(), 0..=0) || !response.lost_focus() {
-            *value = own;
-        }
         if are_axes && axis < 3 {
             ui.painter().rect_filled(
                 response.rect.with_max_x(response.rect.left() + 2.0).shrink2(vec2(0.0, 2.0)),

@@ -1,12 +1,17 @@
 //! No work is lost.
 
-use chrysalis_editor::egui::Key;
+use chrysalis_editor::egui::{Key, vec2};
 
 use super::desk::{CTRL, Desk, LEVEL};
 use crate::project::Project;
 
 fn on_disk(project: &Project) -> String {
     std::fs::read_to_string(project.path("assets/a.level")).unwrap()
+}
+
+fn has_draft(project: &Project) -> bool {
+    let mut files = project.path("home/recovery").read_dir().into_iter().flatten().flatten();
+    files.any(|file| file.path().extension().is_some_and(|end| end == "json"))
 }
 
 fn edited(project: &Project) -> Desk {
@@ -36,11 +41,7 @@ fn leaving_unsaved_work_asks_first() {
 fn after_a_crash_the_work_is_offered_and_the_file_is_as_it_was() {
     let project = Project::new();
     let mut desk = edited(&project);
-    let is_kept =
-        |file: std::fs::DirEntry| file.path().extension().is_some_and(|end| end == "json");
-    let any_kept =
-        || project.path("home/recovery").read_dir().into_iter().flatten().flatten().any(is_kept);
-    desk.until("keeping the work", |_| any_kept());
+    desk.until("keeping the work", |_| has_draft(&project));
     let mine = desk.text();
     drop(desk);
 
@@ -48,7 +49,7 @@ fn after_a_crash_the_work_is_offered_and_the_file_is_as_it_was() {
     desk.click("Recover");
     assert_eq!((desk.text(), on_disk(&project).as_str()), (mine.clone(), LEVEL));
     desk.key(CTRL, Key::S);
-    desk.until("forgetting it", |_| !any_kept());
+    desk.until("forgetting it", |_| !has_draft(&project));
     assert_eq!(on_disk(&project), mine);
 }
 
@@ -69,4 +70,65 @@ fn an_outside_edit_prompts_and_is_never_saved_over_unasked() {
     project.write("assets/a.level", "node { position");
     desk.key(CTRL, Key::S);
     assert!(desk.shows("Keep Mine") && on_disk(&project) == "node { position");
+}
+
+#[test]
+fn work_that_was_discarded_or_is_in_another_editor_is_not_offered() {
+    let project = Project::new();
+    let mut desk = Desk::open(&project, None, None, |_| {});
+    ["Add", "Empty Node"].into_iter().for_each(|label| desk.click(label));
+    desk.until("keeping the work", |_| has_draft(&project));
+    assert!(!Desk::open(&project, None, None, |_| {}).shows("Recover"));
+    desk.key(CTRL, Key::N);
+    desk.click("Discard");
+    assert!(!desk.shows("Recover") && desk.level().nodes.is_empty());
+    desk.until("forgetting it", |_| !has_draft(&project));
+}
+
+#[test]
+fn a_conflict_waits_for_the_typing_and_for_a_click_and_then_the_save_goes_on() {
+    let project = Project::new();
+    let mut desk = edited(&project);
+    desk.click_at(desk.field("Position"));
+    desk.write("8");
+    project.write("assets/a.level", "// Theirs.");
+    project.write("assets/later.material", "");
+    desk.until("seeing the files", |desk| desk.shows("later"));
+    assert!(!desk.shows("Keep Mine"));
+    desk.key(CTRL, Key::S);
+    desk.tap(Key::Enter);
+    assert_eq!(on_disk(&project), "// Theirs.");
+    desk.click("Keep Mine");
+    assert_eq!(on_disk(&project), LEVEL.replace("-2", "8.0"));
+}
+
+#[test]
+fn saving_and_closing_take_a_name_that_is_being_typed() {
+    let project = Project::new();
+    let mut desk = Desk::with(&project, LEVEL);
+    desk.click_at(desk.row("left"));
+    desk.tap(Key::F2);
+    desk.write("wall");
+    desk.key(CTRL, Key::S);
+    assert_eq!(on_disk(&project), LEVEL.replace("left", "wall"));
+    desk.tap(Key::F2);
+    desk.write("gate");
+    desk.editor.close();
+    desk.send([]);
+    desk.click("Save");
+    assert_eq!(on_disk(&project), LEVEL.replace("left", "gate"));
+}
+
+#[test]
+fn a_number_counts_once_it_is_whole_however_its_field_is_left() {
+    let project = Project::new();
+    let level = "node a { particles { material m  life 0.04 0.1 } }\nnode b {}";
+    let mut desk = Desk::with(&project, level);
+    desk.editor.size += vec2(0.0, 400.0);
+    desk.send([]);
+    desk.click_at(desk.row("a"));
+    desk.click("0.1");
+    desk.write("0.5");
+    desk.click_at(desk.row("b"));
+    assert_eq!((desk.text(), desk.editor.selected()), (level.replace("0.1", "0.5"), vec!["b"]));
 }

@@ -29,6 +29,17 @@ fn the_outliner_renames_reparents_duplicates_and_pastes() {
 }
 
 #[test]
+fn a_child_that_is_cut_and_pasted_stays_where_it_was() {
+    let project = Project::new();
+    let level = "node a { position 1 0 0  scale 2 2 2  node b { position 0 3 0 } }";
+    let mut desk = Desk::with(&project, level);
+    desk.click_at(desk.row("b"));
+    desk.send([Event::Cut, Event::Paste(String::new())]);
+    let node = desk.node("b");
+    assert_eq!((node.position, node.scale), (vec3(1.0, 6.0, 0.0), Vec3::splat(2.0)));
+}
+
+#[test]
 fn all_that_can_be_added_passes_the_check_and_looking_at_it_changes_nothing() {
     let project = Project::new();
     let mut desk = Desk::with(&project, LEVEL);

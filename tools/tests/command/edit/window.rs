@@ -4,100 +4,42 @@
 
 #![cfg(target_os = "linux")]
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
 use bevy::math::Vec3;
 use chrysalis_core::level::LevelFile;
 use chrysalis_editor::egui::{Key, PointerButton, vec2};
 
 use super::desk::{CTRL, Desk};
+use crate::display::{Display, wait_until};
 use crate::project::Project;
 
 const SIZE: [usize; 2] = [800, 500];
 
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
-
-struct Screen<'a> {
-    project: &'a Project,
-    display: String,
-}
-
-impl Screen<'_> {
-    fn xdotool(&self, arguments: &str) -> String {
-        let output = Command::new("xdotool")
-            .args(arguments.split(' '))
-            .env("DISPLAY", &self.display)
-            .output();
-        String::from_utf8(output.expect("xdotool is installed").stdout).unwrap()
-    }
-
+impl Display {
     fn follow(&self, desk: &mut Desk) {
         desk.script.drain(..).for_each(|step| _ = self.xdotool(&step));
     }
 
     #[track_caller]
-    fn until(&self, what: &str, mut done: impl FnMut() -> bool) {
-        let start = Instant::now();
-        while !done() {
-            assert!(start.elapsed() < Duration::from_secs(90), "{what} never happened");
-            std::thread::sleep(Duration::from_millis(50));
-        }
-    }
-
-    #[track_caller]
     fn until_titled(&self, title: &str) {
-        self.until(title, || {
+        wait_until(title, || {
             self.xdotool("search --name Chrysalis getwindowname")
                 == format!("{title} - Chrysalis Editor\n")
         });
-    }
-
-    /// How many pixels have the pure green of the card's upper half, in the file that Xvfb keeps.
-    fn green(&self) -> usize {
-        let screen = std::fs::read(self.project.path("Xvfb_screen0")).unwrap();
-        let pixels = screen[screen.len() - SIZE[0] * SIZE[1] * 4..].as_chunks::<4>().0;
-        pixels.iter().filter(|&&[blue, green, red, _]| green > 80 && red < 5 && blue < 5).count()
     }
 }
 
 #[test]
 fn a_level_is_made_saved_played_and_opened_again() {
     let (project, rehearsal) = (Project::new(), Project::new());
-    let mut server = Command::new("Xvfb");
-    server.args([
-        "-displayfd",
-        "1",
-        "-nolisten",
-        "tcp",
-        "-screen",
-        "0",
-        &format!("{}x{}x24", SIZE[0], SIZE[1]),
-        "-fbdir",
-    ]);
-    let mut server = Running(
-        server.arg(project.path("")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap(),
-    );
-    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let screen = Screen { project: &project, display: format!(":{number}") };
+    let screen = Display::new(&project, SIZE);
     let mut editor = Command::new(env!("CARGO_BIN_EXE_chrysalis"));
-    editor
-        .arg("edit")
-        .current_dir(project.path(""))
-        .env("DISPLAY", &screen.display)
-        .env("WINIT_X11_SCALE_FACTOR", "1");
+    editor.arg("edit").current_dir(project.path("")).env("WINIT_X11_SCALE_FACTOR", "1");
     editor
         .env("CHRYSALIS_EDITOR_HOME", project.path("home"))
         .env("XDG_CACHE_HOME", project.path("cache"));
-    let mut editor = Running(editor.stderr(Stdio::null()).spawn().unwrap());
+    let mut editor = screen.start(&mut editor);
 
     let mut desk = Desk::open(&rehearsal, None, None, |_| {});
     desk.editor.size = vec2(SIZE[0] as f32, SIZE[1] as f32);
@@ -107,7 +49,9 @@ fn a_level_is_made_saved_played_and_opened_again() {
         "search --name Chrysalis windowsize --sync {} {} windowmove 0 0 windowfocus --sync",
         SIZE[0], SIZE[1]
     ));
-    screen.until("the thumbnails", || screen.green() > 0);
+    // The card's upper half is pure green.
+    let is_green = |&[red, green, blue, _]: &[u8; 4]| green > 80 && red < 5 && blue < 5;
+    wait_until("the thumbnails", || screen.pixels().iter().any(is_green));
     ["File", "New Level"].into_iter().for_each(|label| desk.click(label));
     for (group, item) in [
         ("Lights", "Create Light"),
@@ -153,6 +97,8 @@ fn a_level_is_made_saved_played_and_opened_again() {
     screen.until_titled("yard.level (playing)");
     screen.xdotool("key Alt_R+p");
     screen.until_titled("yard.level");
+    // Alt goes up under another name while Shift is down, and must not stay held.
+    screen.xdotool("keydown Alt_L keydown Shift_L keyup Alt_L keyup Shift_L");
     screen.xdotool("key ctrl+s key ctrl+n");
     screen.until_titled("Untitled");
     assert_eq!(std::fs::read(project.path("assets/yard.level")).unwrap(), saved);
@@ -162,7 +108,7 @@ fn a_level_is_made_saved_played_and_opened_again() {
     desk.click_at(desk.row("card"));
     screen.follow(&mut desk);
     screen.xdotool("key Delete key ctrl+q key Return");
-    screen.until("quitting", || editor.0.try_wait().unwrap().is_some());
+    wait_until("quitting", || editor.0.try_wait().unwrap().is_some());
     assert!(editor.0.wait().unwrap().success());
     let mut expected = level.clone();
     expected.nodes.clear();
