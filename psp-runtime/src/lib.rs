@@ -50,10 +50,10 @@ pub use firmware::heap::{HeapStats, heap};
 #[doc(hidden)]
 pub use firmware::screen::Screen;
 #[cfg(target_os = "psp")]
-pub use game::run;
-#[cfg(target_os = "psp")]
 #[doc(hidden)]
 pub use game::equip;
+#[cfg(target_os = "psp")]
+pub use game::run;
 #[cfg(target_os = "psp")]
 #[doc(hidden)]
 pub use sound::SoundTap;

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use bevy_chrysalis::audio::Effect;
-use bevy_chrysalis::formats::sound::mixer::*;
+use bevy_chrysalis::formats::sound::mixer::{Controls, *};
 use bevy_chrysalis::formats::sound::{Clip, adpcm};
 use bevy_chrysalis::prelude::*;
 use chrysalis_testing::sound::music;

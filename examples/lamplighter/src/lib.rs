@@ -26,6 +26,7 @@ pub use shades::Shade;
 
 const GARDEN: &str = "garden.level";
 const HOUSE: &str = "house.level";
+const ORCHARD: &str = "orchard.level";
 
 /// What the player sees.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -59,8 +60,14 @@ pub fn game(app: &mut App) {
         .add_plugins((progress::plugin, sounds::plugin, sparks::plugin, views::plugin, hud::plugin))
         .add_plugins((hero::plugin, embers::plugin, shades::plugin, house::plugin))
         .add_plugins((title::plugin, pause::plugin, ending::plugin))
-        .add_systems(Startup, |mut commands: Commands, mut controls: ResMut<Controls>| {
-            controls.load("controls.input");
-            commands.write_message(ChangeLevel::to(GARDEN));
-        });
+        .add_systems(Startup, start);
+}
+
+fn start(mut commands: Commands, mut controls: ResMut<Controls>, test: Option<Res<Playtest>>) {
+    controls.load("controls.input");
+    match test {
+        // The editor wants to see its level, and not the title.
+        Some(test) => title::go(&mut commands, &test.level, Screen::Play),
+        None => _ = commands.write_message(ChangeLevel::to(GARDEN)),
+    }
 }

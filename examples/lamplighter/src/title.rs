@@ -9,7 +9,7 @@ use bevy_chrysalis::prelude::*;
 use crate::ending::minutes;
 use crate::hud::{GOLD, PALE, Say, shadow};
 use crate::progress::Progress;
-use crate::{GARDEN, HOUSE, Run, Screen, Step};
+use crate::{GARDEN, HOUSE, ORCHARD, Run, Screen, Step};
 
 /// The level that each item leads to. The last item, which has none, quits.
 #[derive(Component)]
@@ -39,6 +39,7 @@ fn switch(mut commands: Commands, next: Res<Next>, mut screen: ResMut<NextState<
 fn spawn(mut commands: Commands, progress: Res<Progress>) {
     let mut levels = alloc::vec![("Begin", GARDEN)];
     levels.extend(progress.reached_house.then_some(("Begin in the house", HOUSE)));
+    levels.extend(progress.reached_house.then_some(("Begin in the orchard", ORCHARD)));
     let menu = Menu::new(levels.iter().map(|level| level.0).chain(["Quit"])).sized(14.0);
     let targets = TitleMenu(levels.iter().map(|level| level.1).collect());
     let own = DespawnOnExit(Screen::Title);

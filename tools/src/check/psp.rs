@@ -13,7 +13,7 @@ use chrysalis_core::texture::Texture;
 use chrysalis_core::{Diagnostic, Place};
 
 /// What the stock player leaves of a PSP-1000's memory before it loads anything.
-const RAM: u64 = 18_000_000;
+const RAM: u64 = 16_000_000;
 /// About the heap that an entity with a model takes, in the ECS and the renderer's tables.
 const ENTITY_BYTES: u64 = 700;
 /// About what an animator takes, and each of its states.

@@ -33,6 +33,12 @@ const HOUSE: &[Move] = &[
     Run(-4.6, 1.0), Run(-4.7, -5.4), Run(-3.55, -5.0), Run(-1.2, -4.7), Run(0.0, -4.5),
 ];
 
+#[rustfmt::skip]
+const ORCHARD: &[Move] = &[
+    Run(0.0, 4.0), Run(-9.5, 3.5), Run(-9.5, -9.5), Run(-4.5, -3.0), Jump(-2.6, -3.0), Jump(-1.6, -4.8), Jump(0.0, -4.0),
+    Run(9.5, -3.5), Run(0.0, -7.0), Wait(30), Swing, Run(0.0, -13.2),
+];
+
 impl Game {
     fn hold(&mut self, action: &str, value: Vec2) {
         self.0.world_mut().resource_mut::<Actions>().simulate(action, value);
@@ -69,6 +75,16 @@ impl Game {
         }
         assert_eq!(self.screen(), Screen::End, "{}", self.result());
         self.wait(45);
+    }
+
+    /// From the last screen.
+    pub fn cross_the_orchard(&mut self) {
+        for downs in [0, 2] {
+            (0..downs).for_each(|_| self.tap("menu", Vec2::NEG_Y));
+            self.tap("accept", Vec2::X);
+            self.wait_for_level();
+        }
+        ORCHARD.iter().for_each(|&step| self.make(step));
     }
 
     fn make(&mut self, step: Move) {

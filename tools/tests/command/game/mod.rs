@@ -37,6 +37,8 @@ fn a_bot_plays_it_to_the_end_and_its_time_is_saved() {
         std::fs::write(project().join("playthrough.ron"), game.get::<Tape>().recording().write())
             .unwrap();
     }
+    game.cross_the_orchard();
+    assert!(game.get::<Run>().gathered == 5 && game.flow() != Flow::Playing, "{}", game.result());
 }
 
 #[test]
