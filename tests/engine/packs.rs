@@ -9,7 +9,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy_chrysalis::asset::{Format, PackPlugin, Status};
 use bevy_chrysalis::formats::level::LevelFile;
 use bevy_chrysalis::formats::material::MaterialFile;
-use bevy_chrysalis::formats::pack::{Packed, Target, Writer};
+use bevy_chrysalis::formats::pack::{HEADER_SIZE, Header, Index, Packed, Target, Writer};
 use bevy_chrysalis::formats::skeleton::SkeletonFile;
 use bevy_chrysalis::formats::texture::{Origin, PixelFormat};
 use bevy_chrysalis::material::MaterialPlugin;
@@ -101,7 +101,9 @@ fn a_pack_that_cannot_be_used_is_one_problem() {
 #[test]
 fn a_damaged_or_missing_entry_is_reported_and_the_others_load() {
     let mut pack = courtyard(Target::Desktop);
-    *pack.last_mut().unwrap() ^= 1;
+    let header = Header::read(&pack[..HEADER_SIZE], pack.len() as u64).unwrap();
+    let index = Index::read(&header, &pack[HEADER_SIZE..][..header.index_length()]).unwrap();
+    pack[index.find("robot/robot.skeleton").unwrap().offset as usize] ^= 1;
     let (_folder, mut app) = app_on(Some(&pack));
     app.world_mut().spawn(Level::new("courtyard.level"));
     app.world_mut().spawn(Model::new("robot/gone.mesh"));
