@@ -177,6 +177,12 @@ impl View {
         Mat4::from_translation(-self.oblique.extend(0.0)) * centred
     }
 
+    /// Whether it is drawn to a screen of this size. One with a `RenderTexture` is `offstage`.
+    #[doc(hidden)]
+    pub fn is_on_screen(&self, screen: UVec2, offstage: bool) -> bool {
+        self.active && !offstage && !self.pixels(screen).is_empty()
+    }
+
     /// The pixels that it fills of a target of this size. The PSP look keeps its own proportions.
     pub fn pixels(&self, target: UVec2) -> URect {
         let corner =

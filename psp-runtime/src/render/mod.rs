@@ -116,7 +116,7 @@ fn show_before_loading<D: Device>(mut renderer: ResMut<Renderer<D>>, loading: Re
 fn open_eyes(mut views: Query<(&View, &GlobalTransform, &mut DrawList, Has<RenderTexture>)>) {
     for (view, transform, mut list, offstage) in &mut views {
         let size = view.pixels(Look::PSP_SIZE).size().as_vec2();
-        list.eye = (view.active && !offstage && size.min_element() > 0.0).then(|| Eye {
+        list.eye = view.is_on_screen(Look::PSP_SIZE, offstage).then(|| Eye {
             world_from_view: transform.to_matrix(),
             clip_from_view: view.clip_from_view(size.x / size.y),
             far: view.far,

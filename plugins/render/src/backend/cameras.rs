@@ -92,7 +92,7 @@ pub(super) fn follow_views(
             .and_then(|target| target.get_render_target_info(windows, &images, &manual_views).ok())
             .map_or(UVec2::ZERO, |info| info.physical_size);
         let pixels = view.pixels(size);
-        camera.is_active = view.active && !pixels.is_empty() && !offstage;
+        camera.is_active = view.is_on_screen(size, offstage);
         camera.order = view.order;
         camera.viewport = (pixels.size() != size).then(|| Viewport {
             physical_position: pixels.min,
