@@ -23,6 +23,24 @@ fn each_submesh_has_its_own_material_and_visibility() {
 }
 
 #[test]
+fn a_model_keeps_its_former_mesh_until_another_has_loaded() {
+    let mut stage = Stage::new();
+    stage.primaries();
+    stage.mesh_file("left.mesh", &[half_card("red", false)]);
+    stage.mesh_file("right.mesh", &[half_card("green", true)]);
+    let entity = stage.spawn(Model::new("left.mesh"));
+    stage.shot().expect_at(-0.5, 0.0, RED).expect_at(0.5, 0.0, BACKGROUND);
+
+    stage.world().get_mut::<Model>(entity).unwrap().set_mesh("right.mesh");
+    // The first of these frames asks for the file.
+    for _ in 0..3 {
+        stage.app.update();
+        assert_eq!(stage.world().resource::<RenderStats>().visible, 1);
+    }
+    stage.shot().expect_at(-0.5, 0.0, BACKGROUND).expect_at(0.5, 0.0, GREEN);
+}
+
+#[test]
 fn every_topology_covers_the_pixels_that_it_should() {
     let mut stage = Stage::new();
     stage.primaries();
