@@ -8,6 +8,9 @@ use bevy::render::settings::WgpuSettings;
 use chrysalis_core::{Diagnostic, Place};
 use chrysalis_render::offscreen::largest_picture;
 
+/// Every device that has OpenGL ES 3.0 can draw a picture of this side.
+const SAFE_SIDE: u32 = 2048;
+
 /// Adds Bevy's `DefaultPlugins`, which are in `plugins`.
 #[doc(hidden)]
 pub fn open_window(
@@ -15,9 +18,14 @@ pub fn open_window(
     plugins: PluginGroupBuilder,
     mut window: Window,
 ) -> Result<(), Diagnostic> {
-    let limit = largest_picture(&WgpuSettings::default())
-        .map_err(|error| Diagnostic::error("cannot-draw", Place::File, error.to_string()))?;
-    window.resolution = window.physical_size().min(UVec2::splat(limit)).into();
+    // Asking starts every graphics driver, which Bevy then does again.
+    let ask_the_device = || {
+        largest_picture(&WgpuSettings::default())
+            .map_err(|error| Diagnostic::error("cannot-draw", Place::File, error.to_string()))
+    };
+    if cfg!(panic = "abort") || window.physical_size().max_element() > SAFE_SIDE {
+        window.resolution = window.physical_size().min(UVec2::splat(ask_the_device()?)).into();
+    }
     let plugins = plugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .disable::<PanicHandlerPlugin>();
@@ -26,15 +34,15 @@ pub fn open_window(
         return Ok(());
     }
 
-    // Bevy panics when it cannot reach a display, and offers no way to ask first.
+    // Bevy panics when it finds no device or no display, and offers no way to ask for a display.
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let started = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
     panic::set_hook(usual_hook);
-    started.map_err(|payload| {
-        let detail = payload.downcast_ref::<String>().map(String::as_str);
-        let detail = detail.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default();
-        let cause = if detail.contains("event loop") { "there is no display" } else { detail };
-        Diagnostic::error("no-window", Place::File, format!("cannot open a window: {cause}"))
-    })
+    let Err(payload) = started else { return Ok(()) };
+    ask_the_device()?;
+    let detail = payload.downcast_ref::<String>().map(String::as_str);
+    let detail = detail.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default();
+    let cause = if detail.contains("event loop") { "there is no display" } else { detail };
+    Err(Diagnostic::error("no-window", Place::File, format!("cannot open a window: {cause}")))
 }

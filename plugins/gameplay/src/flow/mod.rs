@@ -124,11 +124,11 @@ fn advance(
     change.cover = if levels.is_empty() { 1.0 } else { (change.cover + faded).min(1.0) };
     change.stage = match stage {
         Stage::Covering if change.cover < 1.0 => Some(stage),
-        Stage::Covering => {
+        Stage::Covering if !levels.is_empty() => {
             levels.iter().for_each(|level| commands.entity(level).despawn());
-            Some(Stage::Freeing(if levels.is_empty() { 0 } else { FREEING_FRAMES }))
+            Some(Stage::Freeing(FREEING_FRAMES))
         }
-        Stage::Freeing(0) => {
+        Stage::Covering | Stage::Freeing(0) => {
             commands.spawn_batch(change.next.take().map(|level| (level, CurrentLevel)));
             Some(Stage::Loading(QUIET_FRAMES))
         }
