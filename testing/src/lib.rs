@@ -1,7 +1,8 @@
 //! What the tests of several crates share: the compatibility corpus, seeded property tests,
-//! Blender, the PSP emulator, test signals and the manual's pages.
+//! Blender, a display, the PSP emulator, test signals and the manual's pages.
 
 pub mod blender;
+pub mod display;
 pub mod emulator;
 pub mod manual;
 pub mod sound;

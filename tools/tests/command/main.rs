@@ -7,7 +7,6 @@ mod check;
 mod convert;
 mod cook;
 mod desktop;
-mod display;
 mod doctor;
 mod edit;
 mod effects;

@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-use crate::display::{Display, Running, wait_until};
 use crate::project::*;
+use chrysalis_testing::display::{Display, Running, wait_until};
 
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 
@@ -16,7 +16,7 @@ fn without_a_display_it_points_to_render() {
 }
 
 fn play(project: &Project, arguments: &str) -> (Display, Running) {
-    let display = Display::new(project, [64, 64]);
+    let display = Display::new([64, 64]);
     let mut command = Command::new(env!("CARGO_BIN_EXE_chrysalis"));
     command.args(["play", "--size", "64x64"]).args(arguments.split(' '));
     let player = display.start(command.current_dir(project.path("")));

@@ -13,6 +13,7 @@ mod composite;
 mod disk_cache;
 mod encode;
 mod extract;
+mod first_frames;
 mod frame;
 mod gpu;
 mod materials;
@@ -43,6 +44,7 @@ use bevy::camera::CameraUpdateSystems;
 use bevy::core_pipeline::core_3d::{main_opaque_pass_3d, main_transparent_pass_3d};
 use bevy::core_pipeline::schedule::camera_driver;
 use bevy::core_pipeline::tonemapping::tonemapping;
+use bevy::core_pipeline::upscaling::upscaling;
 use bevy::core_pipeline::{Core3d, Core3dSystems};
 use bevy::prelude::*;
 use bevy::render::renderer::{RenderGraph, RenderGraphSystems};
@@ -61,6 +63,7 @@ pub(crate) fn install(app: &mut App) {
         encode::after_opaque.after(main_opaque_pass_3d).before(main_transparent_pass_3d),
     );
     let post = encode::after_tone_mapping.after(tonemapping).in_set(Core3dSystems::PostProcess);
+    let clear = first_frames::clear_window.run_if(first_frames::is_early).before(upscaling);
     render_app
         .insert_resource(outbox.clone())
         .init_gpu_resource::<extract::Renderer>()
@@ -70,7 +73,7 @@ pub(crate) fn install(app: &mut App) {
             RenderGraph,
             encode::before_cameras.in_set(RenderGraphSystems::Render).before(camera_driver),
         )
-        .add_systems(Core3d, (main_pass.in_set(Core3dSystems::MainPass), post));
+        .add_systems(Core3d, (main_pass.in_set(Core3dSystems::MainPass), post, clear));
 
     cameras::require_components(app);
     app.register_required_components::<PostProcess, post::PostPrograms>();

@@ -8,10 +8,12 @@ use bevy::prelude::*;
 use bevy_chrysalis::prelude::*;
 use tempfile::TempDir;
 
-use crate::display::{Display, wait_until};
 use crate::project::{GREEN, Project};
+use chrysalis_testing::display::{Display, wait_until};
 
 const SCREEN: [usize; 2] = [160, 120];
+/// What glibc is told to fill fresh memory with, and so a software driver's new window.
+const UNWRITTEN: [u8; 4] = [90, 90, 90, 255];
 
 bevy_chrysalis::main!(game);
 
@@ -25,6 +27,7 @@ fn play() {
 
 fn game(app: &mut App) {
     app.add_systems(Update, obey).world_mut().spawn(Level::new("start.level"));
+    app.world_mut().spawn((View::default(), Transform::from_xyz(0.0, 0.5, 0.5)));
 }
 
 fn obey(
@@ -63,10 +66,7 @@ impl Package {
         let (project, parent) =
             (Project::new(), TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
         let folder = parent.path().join("Café au lait");
-        project.write(
-            "assets/start.level",
-            "camera { position 0 0.5 0.5 } node { entity { mesh props/card.mesh } }",
-        );
+        project.write("assets/start.level", "node { entity { mesh props/card.mesh } }");
         project
             .run_on("cook assets --target desktop --out", &[&folder.join("game.pack")])
             .expect(0, &[]);
@@ -86,6 +86,7 @@ impl Package {
             .envs([("PLAY_THE_GAME", "1"), ("NO_COLOR", "1")])
             .envs(["CARGO_MANIFEST_DIR", "BEVY_ASSET_ROOT"].map(|name| (name, &elsewhere)))
             .envs(["XDG_CACHE_HOME", "XDG_DATA_HOME"].map(|name| (name, &elsewhere)))
+            .env("MALLOC_PERTURB_", (!UNWRITTEN[0]).to_string())
             .env_remove("DISPLAY")
             .current_dir(elsewhere)
             .stdout(std::process::Stdio::null());
@@ -97,7 +98,9 @@ impl Package {
 #[track_caller]
 fn until_window_is(screen: &Display, [left, top]: [usize; 2], [width, height]: [usize; 2]) {
     wait_until(&format!("{width}x{height} at {left}, {top}"), || {
-        screen.pixels().iter().enumerate().all(|(at, &pixel)| {
+        let pixels = screen.pixels();
+        assert!(!pixels.contains(&UNWRITTEN), "the window shows memory that nothing drew to");
+        pixels.iter().enumerate().all(|(at, &pixel)| {
             let (x, y) = (at % SCREEN[0], at / SCREEN[0]);
             (pixel == GREEN)
                 == ((left..left + width).contains(&x) && (top..top + height).contains(&y))
@@ -110,7 +113,7 @@ fn from_anywhere_it_finds_its_pack_and_its_window_follows_the_file_and_then_the_
     let package = Package::new(
         "(title: \"Mine\", display: (size: (64, 48), position: (10, 20), monitor: 7, msaa: 3))",
     );
-    let (screen, log) = (Display::new(&package.project, SCREEN), package.project.path("log"));
+    let (screen, log) = (Display::new(SCREEN), package.project.path("log"));
     let mut game = screen.start_logging(&mut package.command(), File::create(&log).unwrap());
     until_window_is(&screen, [10, 20], [64, 48]);
     screen.xdotool("search --name Mine windowfocus --sync key b");

@@ -11,8 +11,8 @@ use chrysalis_core::level::LevelFile;
 use chrysalis_editor::egui::{Key, PointerButton, vec2};
 
 use super::desk::{CTRL, Desk};
-use crate::display::{Display, wait_until};
 use crate::project::Project;
+use chrysalis_testing::display::{Display, wait_until};
 
 const SIZE: [usize; 2] = [800, 500];
 
@@ -33,7 +33,7 @@ impl Display {
 #[test]
 fn a_level_is_made_saved_played_and_opened_again() {
     let (project, rehearsal) = (Project::new(), Project::new());
-    let screen = Display::new(&project, SIZE);
+    let screen = Display::new(SIZE);
     let mut editor = Command::new(env!("CARGO_BIN_EXE_chrysalis"));
     editor.arg("edit").current_dir(project.path("")).env("WINIT_X11_SCALE_FACTOR", "1");
     editor
