@@ -86,13 +86,22 @@ log = "0.4"
 [lints.rust]
 unexpected_cfgs = {{ level = "warn", check-cfg = ['cfg(target_os, values("qnx"))'] }}
 
-# Without optimisation, the engine is too slow to play.
+# Without optimisation, the engine is too slow to play. Level "s" in one unit builds in half the
+# time of level 3, and a frame takes about as long.
 [profile.dev]
-opt-level = 1
+opt-level = "s"
+debug = "line-tables-only"
 
 [profile.dev.package."*"]
-opt-level = 3
+codegen-units = 1
 debug = false
+debug-assertions = false
+incremental = false
+overflow-checks = false
+
+# Posing, mixing and collision.
+[profile.dev.package.chrysalis_core]
+opt-level = 3
 
 [workspace]
 "#
