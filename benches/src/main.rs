@@ -16,7 +16,9 @@ mod props;
 mod psp;
 mod psp_game;
 mod render;
+mod scale;
 mod shadows;
+mod start;
 
 use std::convert::Infallible;
 use std::process::ExitCode;
@@ -25,7 +27,7 @@ use bevy_chrysalis::formats::pack::{Target, Writer};
 
 use crate::comparison::{compare, median};
 
-const BENCHMARKS: [(&str, fn()); 9] = [
+const BENCHMARKS: [(&str, fn()); 11] = [
     ("render", render::run),
     ("pose", pose::run),
     ("crowd", crowd::run),
@@ -33,8 +35,10 @@ const BENCHMARKS: [(&str, fn()); 9] = [
     ("particles", particles::run),
     ("psp", psp::run),
     ("load", load::run),
+    ("start", start::run),
     ("audio", audio::run),
     ("editor", editor::run),
+    ("scale", scale::run),
 ];
 
 fn main() -> ExitCode {
@@ -45,6 +49,8 @@ fn main() -> ExitCode {
         [name] if let Some((_, run)) = BENCHMARKS.iter().find(|(own, _)| *own == name) => run(),
         [render::GROWTH_STEP, count] if let Ok(count) = count.parse() => render::growth_step(count),
         [pose::ALONE] => pose::alone(),
+        [scale::PLAY] => scale::play(),
+        [start::GAME, way] => start::game(way),
         _ => {
             eprintln!("usage: ./dev bench [collision | {}]", names.join(" | "));
             return ExitCode::from(2);

@@ -1,7 +1,8 @@
 //! A level of 200 meshes and 20 rigs, from disk to ready to draw; and importing a large mesh.
 
+pub mod level;
+
 use std::fmt::Write as _;
-use std::io::Cursor;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -16,24 +17,13 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::time::TimeUpdateStrategy;
 use bevy::world_serialization::WorldSerializationPlugin;
 use bevy_chrysalis::asset::{FolderPlugin, PackPlugin};
-use bevy_chrysalis::formats::level::LevelFile;
-use bevy_chrysalis::formats::material::MaterialFile;
-use bevy_chrysalis::formats::pack::{Packed, Target};
-use bevy_chrysalis::formats::skeleton::SkeletonFile;
 use bevy_chrysalis::prelude::*;
 use bevy_chrysalis::render::offscreen::{OffscreenApp, OffscreenPlugins, Picture};
-use chrysalis_import::{Import, Status};
 
 use crate::frames::assert_same_coverage;
-use crate::glb::Glb;
 use crate::props::{bevy_stage, our_stage, random};
-use crate::{character, compare, median};
+use crate::{compare, median};
 
-const MESHES: usize = 200;
-const MATERIALS: usize = 20;
-const RIGS: usize = 20;
-const BONES: usize = 24;
-const TEXTURE_SIDE: u32 = 256;
 const TURNS: usize = 7;
 /// Small, so that the empty frames during a load cost little.
 const SIZE: UVec2 = UVec2::new(160, 90);
@@ -50,9 +40,7 @@ enum Way {
 pub fn run() {
     let folder = tempfile::tempdir().expect("there is a folder for temporary files");
     let root = folder.path();
-    write_sources(&root.join("gltf"));
-    let files = import(root, "gltf", "files", |source| source.ends_with("level.glb"));
-    write_pack(&root.join("files"), &files, &root.join("game.pack"));
+    level::write(root);
 
     let (mut times, mut pictures) = ([const { Vec::new() }; 5], Vec::new());
     for turn in 0..TURNS {
@@ -78,88 +66,13 @@ pub fn run() {
         std::fs::create_dir_all(root.join(side.to_string())).unwrap();
         std::fs::write(root.join(format!("{side}/terrain.obj")), terrain(side)).unwrap();
         let start = Instant::now();
-        import(root, &side.to_string(), &format!("{side}-out"), |_| false);
+        level::import(root, &side.to_string(), &format!("{side}-out"), |_| false);
         println!(
             "load/import: an OBJ of {} triangles in {:.2} s",
             2 * side * side,
             start.elapsed().as_secs_f64()
         );
     }
-}
-
-fn rig_place(rig: usize) -> Transform {
-    Transform::from_xyz(rig as f32 * 2.0 - 19.0, -14.0, 0.0)
-}
-
-fn write_sources(folder: &Path) {
-    let png = |seed: usize| {
-        // Smooth, with some grain, as a painted texture is.
-        let texel = |x: u32, y: u32| {
-            let grain = (random((y * TEXTURE_SIDE + x) as usize, seed as u32) * 12.0) as u32;
-            let [r, g, b] = [x / 2, y / 2, seed as u32 * 3].map(|part| (60 + part + grain) as u8);
-            image::Rgba([r, g, b, 255])
-        };
-        let mut bytes = Cursor::new(Vec::new());
-        image::RgbaImage::from_fn(TEXTURE_SIDE, TEXTURE_SIDE, texel)
-            .write_to(&mut bytes, image::ImageFormat::Png)
-            .unwrap();
-        bytes.into_inner()
-    };
-    std::fs::create_dir_all(folder).unwrap();
-    let mut level = Glb::default();
-    (0..MATERIALS).for_each(|seed| _ = level.material(&png(seed)));
-    for index in 0..MESHES {
-        // From 360 to 3,480 triangles, and no two alike.
-        let ball = shapes::sphere("", 0.7 + index as f32 / 1000.0, 20 + (index % 41) as u32);
-        level.prop(
-            &ball,
-            index % MATERIALS,
-            vec3((index % 20) as f32 - 9.5, (index / 20) as f32 - 5.0, 0.0) * 2.0,
-        );
-    }
-    std::fs::write(folder.join("level.glb"), level.finish()).unwrap();
-    for rig in 0..RIGS {
-        let mut file = Glb::default();
-        let material = file.material(&png(MATERIALS + rig));
-        file.character(
-            &character::body(BONES, 40 + rig as u32),
-            material,
-            &character::skeleton(BONES),
-        );
-        std::fs::write(folder.join(format!("rig{rig}.glb")), file.finish()).unwrap();
-    }
-}
-
-/// Gives the paths of all that it wrote.
-fn import(root: &Path, from: &str, to: &str, is_level: impl Fn(&Path) -> bool) -> Vec<String> {
-    let (import, mut files) = (Import::new(root.join(to)), Vec::new());
-    for source in root.join(from).read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-        let level = is_level(&source);
-        import.run(import.plan(&[source], |settings| settings.level = level), |report| {
-            assert_eq!(report.status, Status::Imported, "{report:?}");
-            files.extend(report.files);
-        });
-    }
-    files
-}
-
-fn write_pack(root: &Path, files: &[String], pack: &Path) {
-    fn entry<T: Packed>(bytes: &[u8]) -> Vec<u8> {
-        T::from_entry(bytes.into()).value.unwrap().to_entry(Target::Desktop).value.unwrap()
-    }
-
-    let cook = |path: &String| {
-        let entry = match path.rsplit('.').next() {
-            Some("mesh") => entry::<ModelMesh>,
-            Some("tex") => entry::<Texture>,
-            Some("skeleton") => entry::<SkeletonFile>,
-            Some("level") => entry::<LevelFile>,
-            _ => entry::<MaterialFile>,
-        };
-        (path.clone(), entry(&std::fs::read(root.join(path)).unwrap()))
-    };
-    std::fs::write(pack, crate::pack(Target::Desktop, &files.iter().map(cook).collect::<Vec<_>>()))
-        .unwrap();
 }
 
 fn terrain(side: usize) -> String {
@@ -186,7 +99,7 @@ fn stage(root: &Path, way: Way) -> App {
     let file_path: String =
         root.join(if way == Way::Gltf { "gltf" } else { "files" }).to_string_lossy().into();
     match way {
-        Way::Pack => _ = app.add_plugins(PackPlugin::new(root.join("game.pack"))),
+        Way::Pack => _ = app.add_plugins(PackPlugin::new(root.join("level.pack"))),
         Way::Files => _ = app.add_plugins(FolderPlugin::new(&file_path)),
         Way::FilesThroughBevy | Way::Gltf => {}
     }
@@ -198,7 +111,7 @@ fn stage(root: &Path, way: Way) -> App {
     };
     app.add_plugins(OffscreenPlugins::new(SIZE).expect("a graphics device").set(assets))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
-    let away = Transform::from_xyz(0.0, -2.0, 26.0).looking_to(Vec3::Z, Vec3::Y);
+    let away = Transform::from_translation(level::EYE).looking_to(Vec3::Z, Vec3::Y);
     if way == Way::Gltf {
         app.add_plugins((
             WorldSerializationPlugin,
@@ -221,7 +134,7 @@ fn stage(root: &Path, way: Way) -> App {
 /// A load with no work in it: reading the pack, and sending it to the device unparsed, in one frame.
 fn copy(app: &mut App, root: &Path) -> Duration {
     let (start, device) = (Instant::now(), app.world().resource::<RenderDevice>().clone());
-    let bytes = std::fs::read(root.join("game.pack")).unwrap();
+    let bytes = std::fs::read(root.join("level.pack")).unwrap();
     let size = bytes.len() / 4 * 4;
     let buffer = device.create_buffer(&BufferDescriptor {
         label: None,
@@ -240,28 +153,17 @@ fn copy(app: &mut App, root: &Path) -> Duration {
 fn load(app: &mut App, way: Way) -> Duration {
     let (start, world) = (Instant::now(), app.world_mut());
     if way == Way::Gltf {
-        let places = (0..RIGS).map(|rig| (format!("rig{rig}.glb"), rig_place(rig)));
-        for (path, place) in places.chain([("level.glb".into(), Transform::IDENTITY)]) {
-            let scene =
-                world.resource::<AssetServer>().load(GltfAssetLabel::Scene(0).from_asset(path));
-            world.spawn((WorldAssetRoot(scene), place));
-        }
+        level::spawn_gltf(world);
     } else {
-        world.spawn(Level::new("level.level"));
-        (0..RIGS).for_each(|rig| {
-            _ = world.spawn((
-                Model::new(format!("rig{rig}.mesh")),
-                Animator::default(),
-                rig_place(rig),
-            ))
-        });
+        world.spawn(Level::new(level::FILE));
+        level::spawn_our_rigs(world);
     }
     loop {
         app.update();
         let world = app.world_mut();
         let spawned =
             world.query_filtered::<(), Or<(With<Mesh3d>, With<Model>)>>().iter(world).count();
-        if spawned == MESHES + RIGS && world.get_resource::<Loading>().is_none_or(Loading::is_done)
+        if spawned == level::MODELS && world.get_resource::<Loading>().is_none_or(Loading::is_done)
         {
             break;
         }
