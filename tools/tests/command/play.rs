@@ -2,8 +2,9 @@
 
 use std::process::Command;
 
-use crate::project::*;
 use chrysalis_testing::display::{Display, Running, wait_until};
+
+use crate::project::*;
 
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 

@@ -6,10 +6,10 @@ use std::process::Command;
 
 use bevy::prelude::*;
 use bevy_chrysalis::prelude::*;
+use chrysalis_testing::display::{Display, wait_until};
 use tempfile::TempDir;
 
 use crate::project::{GREEN, Project};
-use chrysalis_testing::display::{Display, wait_until};
 
 const SCREEN: [usize; 2] = [160, 120];
 /// What glibc is told to fill fresh memory with, and so a software driver's new window.

@@ -9,25 +9,23 @@ use std::process::Command;
 use bevy::math::Vec3;
 use chrysalis_core::level::LevelFile;
 use chrysalis_editor::egui::{Key, PointerButton, vec2};
+use chrysalis_testing::display::{Display, wait_until};
 
 use super::desk::{CTRL, Desk};
 use crate::project::Project;
-use chrysalis_testing::display::{Display, wait_until};
 
 const SIZE: [usize; 2] = [800, 500];
 
-impl Display {
-    fn follow(&self, desk: &mut Desk) {
-        desk.script.drain(..).for_each(|step| _ = self.xdotool(&step));
-    }
+fn follow(screen: &Display, desk: &mut Desk) {
+    desk.script.drain(..).for_each(|step| _ = screen.xdotool(&step));
+}
 
-    #[track_caller]
-    fn until_titled(&self, title: &str) {
-        wait_until(title, || {
-            self.xdotool("search --name Chrysalis getwindowname")
-                == format!("{title} - Chrysalis Editor\n")
-        });
-    }
+#[track_caller]
+fn until_titled(screen: &Display, title: &str) {
+    wait_until(title, || {
+        screen.xdotool("search --name Chrysalis getwindowname")
+            == format!("{title} - Chrysalis Editor\n")
+    });
 }
 
 #[test]
@@ -44,7 +42,7 @@ fn a_level_is_made_saved_played_and_opened_again() {
     let mut desk = Desk::open(&rehearsal, None, None, |_| {});
     desk.editor.size = vec2(SIZE[0] as f32, SIZE[1] as f32);
     desk.send([]);
-    screen.until_titled("Untitled");
+    until_titled(&screen, "Untitled");
     screen.xdotool(&format!(
         "search --name Chrysalis windowsize --sync {} {} windowmove 0 0 windowfocus --sync",
         SIZE[0], SIZE[1]
@@ -78,8 +76,8 @@ fn a_level_is_made_saved_played_and_opened_again() {
     desk.key(CTRL, Key::S);
     desk.write("yard");
     desk.tap(Key::Enter);
-    screen.follow(&mut desk);
-    screen.until_titled("yard.level");
+    follow(&screen, &mut desk);
+    until_titled(&screen, "yard.level");
 
     let saved = std::fs::read(project.path("assets/yard.level")).unwrap();
     let level = LevelFile::read(&saved).value.unwrap();
@@ -94,19 +92,19 @@ fn a_level_is_made_saved_played_and_opened_again() {
     );
 
     screen.xdotool("key Alt_R+p");
-    screen.until_titled("yard.level (playing)");
+    until_titled(&screen, "yard.level (playing)");
     screen.xdotool("key Alt_R+p");
-    screen.until_titled("yard.level");
+    until_titled(&screen, "yard.level");
     // Alt goes up under another name while Shift is down, and must not stay held.
     screen.xdotool("keydown Alt_L keydown Shift_L keyup Alt_L keyup Shift_L");
     screen.xdotool("key ctrl+s key ctrl+n");
-    screen.until_titled("Untitled");
+    until_titled(&screen, "Untitled");
     assert_eq!(std::fs::read(project.path("assets/yard.level")).unwrap(), saved);
     screen.xdotool("key ctrl+o key Return");
-    screen.until_titled("yard.level");
+    until_titled(&screen, "yard.level");
     // What was opened is the saved level: without its nodes, it is that file less one block.
     desk.click_at(desk.row("card"));
-    screen.follow(&mut desk);
+    follow(&screen, &mut desk);
     screen.xdotool("key Delete key ctrl+q key Return");
     wait_until("quitting", || editor.0.try_wait().unwrap().is_some());
     assert!(editor.0.wait().unwrap().success());
