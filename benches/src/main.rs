@@ -12,6 +12,7 @@ mod glb;
 mod load;
 mod particles;
 mod pose;
+mod pose_paths;
 mod props;
 mod psp;
 mod psp_game;

@@ -8,7 +8,7 @@ use std::time::Instant;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
-use bevy_chrysalis::formats::pose::{Clip, Lanes, Rig};
+use bevy_chrysalis::formats::pose::Lanes;
 use bevy_chrysalis::prelude::*;
 use bevy_chrysalis::render::{Deformation, Palette};
 
@@ -36,10 +36,9 @@ pub fn run() {
     // With the executor of the one-thread case, so that only the number of cores differs.
     compare("pose/scaling", measure(true)[0], "one thread", alone);
 
-    let file = character::skeleton(BONES);
-    let bytes = Clip::new(&Rig::new(&file).unwrap(), &file, 0).heap_bytes() + size_of::<Clip>();
+    crate::pose_paths::run();
     let cores = std::thread::available_parallelism().unwrap();
-    eprintln!("on {cores} cores with {:?}; a clip takes {bytes} bytes", Lanes::best());
+    eprintln!("on {cores} cores with {:?}", Lanes::best());
 }
 
 pub fn alone() {
