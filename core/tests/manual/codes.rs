@@ -24,8 +24,8 @@ const SKIPPED: &[&str] = &["examples", "node_modules", "target", "tests", "tests
 /// What is spelt like a code, but names a file, a package, a processor or the like.
 const NOT_CODES: &str = "aarch64-linux-android adb android arm64-v8a bevy-chrysalis \
     build-essential build-tools check-draft gcc-mingw-w64-x86-64 last-psp-package libasound2-dev \
-    libudev-dev llvm-ar mipsel-sony-psp ndk-bundle neg-x neg-y neg-z pkg-config platform-tools \
-    pos-x pos-y pos-z target-libdir";
+    libudev-dev line-tables-only llvm-ar mipsel-sony-psp ndk-bundle neg-x neg-y neg-z pkg-config \
+    platform-tools pos-x pos-y pos-z target-libdir";
 
 /// A string of several words with hyphens is a code anywhere. One of a single word is a code only
 /// as the first string in a call of one of these.
