@@ -10,6 +10,6 @@ export default [
   },
   {
     files: ['page.mjs'],
-    languageOptions: readonly('Blob', 'EJS_Runtime', 'FileReader', 'console', 'document', 'fetch', 'window'),
+    languageOptions: readonly('Blob', 'EJS_Runtime', 'FileReader', 'Navigator', 'console', 'document', 'fetch', 'window'),
   },
 ];

@@ -13,6 +13,8 @@ export async function boot({ files, eboot, stick, options, presses, done, frames
     core.FS.mkdirTree(file.slice(0, file.lastIndexOf('/')));
     core.FS.writeFile(file, data);
   };
+  // The emulator asks to keep the screen awake, and stops if the headless shell refuses.
+  delete Navigator.prototype.wakeLock;
   const run = (window.run = { frame: 0, finished: false, exited: false });
   const isWritten = (file) => core.FS.analyzePath(file).exists && core.FS.stat(file).size > 0;
   // Loading takes a varying number of frames, so frame 0 is the one in which it ends.

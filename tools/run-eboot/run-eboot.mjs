@@ -13,7 +13,8 @@ const GAME = `${STICK}/PSP/GAME/APP`;
 
 function findChromium() {
   if (process.env.CHROMIUM) return process.env.CHROMIUM;
-  for (const name of ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe']) {
+  // The headless shell starts sooner than the whole browser.
+  for (const name of ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'chrome.exe']) {
     for (const dir of (process.env.PATH ?? '').split(path.delimiter)) {
       if (fs.existsSync(path.join(dir, name))) return path.resolve(dir, name);
     }
@@ -68,6 +69,8 @@ async function main(args) {
     args: [
       '--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic', '--no-first-run',
       '--disable-background-networking', '--disable-component-update', '--disable-sync', '--no-proxy-server',
+      // Optimises only the hottest of the emulator's code. In a short run the rest takes longer to compile than it saves.
+      '--js-flags=--wasm-tiering-budget=2000000000',
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
     ],
   });
