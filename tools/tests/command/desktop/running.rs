@@ -98,9 +98,7 @@ impl Package {
 #[track_caller]
 fn until_window_is(screen: &Display, [left, top]: [usize; 2], [width, height]: [usize; 2]) {
     wait_until(&format!("{width}x{height} at {left}, {top}"), || {
-        let pixels = screen.pixels();
-        assert!(!pixels.contains(&UNWRITTEN), "the window shows memory that nothing drew to");
-        pixels.iter().enumerate().all(|(at, &pixel)| {
+        screen.pixels().iter().enumerate().all(|(at, &pixel)| {
             let (x, y) = (at % SCREEN[0], at / SCREEN[0]);
             (pixel == GREEN)
                 == ((left..left + width).contains(&x) && (top..top + height).contains(&y))
@@ -115,6 +113,12 @@ fn from_anywhere_it_finds_its_pack_and_its_window_follows_the_file_and_then_the_
     );
     let (screen, log) = (Display::new(SCREEN), package.project.path("log"));
     let mut game = screen.start_logging(&mut package.command(), File::create(&log).unwrap());
+    // Only at the start: when a window grows, Mesa may show the padding of the former picture's rows.
+    wait_until("the first picture", || {
+        let pixels = screen.pixels();
+        assert!(!pixels.contains(&UNWRITTEN), "the window shows memory that nothing drew to");
+        pixels.contains(&GREEN)
+    });
     until_window_is(&screen, [10, 20], [64, 48]);
     screen.xdotool("search --name Mine windowfocus --sync key b");
     until_window_is(&screen, [0, 0], SCREEN);
